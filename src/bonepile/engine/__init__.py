@@ -1,0 +1,1 @@
+"""The rules, written once, on plain integers. Compiled; no I/O and no text. Internal."""

@@ -1,0 +1,136 @@
+"""Mexican Train."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from bonepile.engine.bits import bit, lowest_bit
+from bonepile.engine.ends import SIDE
+from bonepile.engine.moves import MEXICAN, PASS, STOP, on_train, place_of
+from bonepile.engine.rules import Rules
+from bonepile.engine.table import NOBODY, OUT, Table, copy_items, zeros
+from bonepile.engine.tiles import is_double, last_half
+
+
+@final
+class TrainTable(Table):
+    """`ends` is indexed by train. An empty train's end is the engine."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules, MEXICAN + 1)
+        self.chains_first: bool = rules.first_turn == "chain"
+        self.markers: i64 = 0
+        # The trains that end in an open double, oldest first.
+        self.doubles = zeros(MEXICAN + 1)
+        self.double_count: i64 = 0
+        self.first_turns_left: i64 = 0
+        self.chain_begun = False
+        self.somebody_is_out = False
+
+    def copy_from(self, other: Table) -> None:
+        assert isinstance(other, TrainTable)
+        super().copy_from(other)
+        copy_items(other.doubles, self.doubles, other.double_count)
+        self.markers = other.markers
+        self.double_count = other.double_count
+        self.first_turns_left = other.first_turns_left
+        self.chain_begun = other.chain_begun
+        self.somebody_is_out = other.somebody_is_out
+
+    def train_to_cover(self) -> i64:
+        """The train whose open double binds the seat on turn, or `NOBODY`."""
+        return self.doubles[0] if self.double_count and not self.first_turns_left else NOBODY
+
+    def open_trains(self) -> i64:
+        """The trains that the seat on turn may play on, as a mask."""
+        if self.first_turns_left:
+            return bit(self.turn)
+        if self.double_count:
+            return bit(self.doubles[0])
+        return bit(self.turn) | bit(MEXICAN) | self.markers
+
+    def idle_move(self) -> i64:
+        return STOP if self.chain_begun else super().idle_move()
+
+    def may_hold_back(self) -> bool:
+        return self.chain_begun
+
+    def wanted(self) -> i64:
+        numbers: i64 = 0
+        trains = self.open_trains()
+        while trains:
+            numbers |= bit(last_half(self.ends[lowest_bit(trains)]))
+            trains &= trains - 1
+        return numbers
+
+    def _set_out(self) -> None:
+        engine = self._lay_engine()
+        self.end_count = MEXICAN + 1
+        train: i64
+        for train in range(self.end_count):
+            self.ends[train] = engine + SIDE
+        self.markers = 0
+        self.double_count = 0
+        self.first_turns_left = self.players if self.chains_first else 0
+        self.chain_begun = False
+        self.somebody_is_out = False
+
+    def _generate_plays(self) -> i64:
+        count: i64 = 0
+        trains = self.open_trains()
+        while trains:
+            train = lowest_bit(trains)
+            number = last_half(self.ends[train])
+            count = self._add_plays(count, on_train(0, train), number, self.held(self.turn, number))
+            trains &= trains - 1
+        return count
+
+    def _lay(self, move: i64) -> None:
+        tile = move & 255
+        train = place_of(move)
+        self.ends[train] = tile + SIDE
+        if train == self.turn:
+            self.markers &= ~bit(train)
+        self._forget_closed_doubles(train)
+        is_open_double = is_double(tile) and not self.is_exhausted(last_half(tile))
+        if is_open_double:
+            self.doubles[self.double_count] = train
+            self.double_count += 1
+        if self.first_turns_left:
+            self.chain_begun = True
+            if not self.tile_counts[self.turn]:
+                self.somebody_is_out = True
+                self._finish_first_turn()
+        elif is_open_double and self.tile_counts[self.turn]:
+            self.draws = 0
+        else:
+            self._finish_turn()
+
+    def _forget_closed_doubles(self, covered: i64) -> None:
+        kept: i64 = 0
+        index: i64
+        for index in range(self.double_count):
+            train = self.doubles[index]
+            if train != covered and not self.is_exhausted(last_half(self.ends[train])):
+                self.doubles[kept] = train
+                kept += 1
+        self.double_count = kept
+
+    def _give_up_turn(self, move: i64) -> None:
+        if move == PASS and not self.markers & bit(self.turn):
+            self.markers |= bit(self.turn)
+            self.passes = 0
+        if self.first_turns_left:
+            self._finish_first_turn()
+        else:
+            super()._give_up_turn(move)
+
+    def _finish_first_turn(self) -> None:
+        self.chain_begun = False
+        self.first_turns_left -= 1
+        if self.somebody_is_out and not self.first_turns_left:
+            self.ending = OUT
+        else:
+            self._next_turn()

@@ -1,0 +1,107 @@
+"""A hand's tiles: shuffled from a key, or fixed by the caller."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bonepile.engine.opening import engine_tile, tiles_to_deal
+from bonepile.engine.rules import Rules
+from bonepile.engine.shuffle import shuffle
+from bonepile.engine.tiles import upright
+from bonepile.errors import NotationError, RulesError
+from bonepile.game.notation import read_tiles
+from bonepile.game.options import check_seat
+from bonepile.game.phrases import counted, quoted
+from bonepile.game.tile import oriented_text, tile_of
+
+
+class Fairness(NamedTuple):
+    """What lets anybody check a deal that a server made."""
+
+    commitment: str
+    secret: str
+    entropy: tuple[str, ...]
+    """One text a seat."""
+
+
+class Deal(NamedTuple):
+    tiles: tuple[int, ...]
+    """Each seat's hand in turn, then the boneyard."""
+    starter: int
+    fairness: Fairness | None = None
+
+    def hand(self, rules: Rules, seat: int) -> tuple[int, ...]:
+        return self.tiles[seat * rules.hand_size : (seat + 1) * rules.hand_size]
+
+    def boneyard(self, rules: Rules) -> tuple[int, ...]:
+        return self.tiles[rules.players * rules.hand_size :]
+
+    def to_dict(self, rules: Rules) -> dict[str, Any]:
+        return {
+            "hands": [
+                [oriented_text(tile) for tile in self.hand(rules, seat)]
+                for seat in range(rules.players)
+            ],
+            "boneyard": [oriented_text(tile) for tile in self.boneyard(rules)],
+            "starter": self.starter,
+        }
+
+
+def shuffled_deal(rules: Rules, hand_number: int, key: bytes) -> Deal:
+    tiles = tiles_to_deal(rules, hand_number)
+    starter = shuffle(key, tiles, rules.players)
+    return Deal(tuple(tiles), starter)
+
+
+def seeded_deal(rules: Rules, hand_number: int, seed: int) -> Deal:
+    return shuffled_deal(rules, hand_number, b"bonepile seed %x hand %d" % (seed, hand_number))
+
+
+def read_deal(rules: Rules, hand_number: int, given: object) -> Deal:
+    hands = given.get("hands") if isinstance(given, Mapping) else None
+    if not isinstance(given, Mapping) or not isinstance(hands, list | tuple):
+        raise _bad_deal('A deal needs "hands": a list of tiles for each seat.')
+    if len(hands) != rules.players:
+        raise _bad_deal(f"The deal has {counted(len(hands), 'hand')} for {rules.players} players.")
+    named = [tile for seat, hand in enumerate(hands) for tile in read_hand(rules, seat, hand)]
+    boneyard = given.get("boneyard")
+    named += [] if boneyard is None else _read_tiles(rules, boneyard)
+    check_dealable(rules, hand_number, named)
+    starter = given.get("starter")
+    rest = sorted(set(tiles_to_deal(rules, hand_number)).difference(named))
+    return Deal((*named, *rest), 0 if starter is None else check_seat(rules, starter, "starter"))
+
+
+def read_hand(rules: Rules, seat: int, given: object) -> list[int]:
+    tiles = _read_tiles(rules, given)
+    if len(tiles) != rules.hand_size:
+        raise _bad_deal(
+            f"Seat {quoted(seat)} is dealt {counted(len(tiles), 'tile')}, "
+            f"but hand_size is {rules.hand_size}."
+        )
+    return tiles
+
+
+def check_dealable(rules: Rules, hand_number: int, tiles: list[int]) -> None:
+    engine = engine_tile(rules, hand_number)
+    seen: set[int] = set()
+    for tile in tiles:
+        if tile == engine:
+            raise _bad_deal(f"{tile_of(tile)} is this round's engine, so it cannot be dealt.")
+        if tile in seen:
+            raise _bad_deal(f"{tile_of(tile)} is in the deal twice.")
+        seen.add(tile)
+
+
+def _read_tiles(rules: Rules, given: object) -> list[int]:
+    try:
+        return [upright(tile) for tile in read_tiles(given, rules.max_pip)]
+    except NotationError as error:
+        if error.code == "no-such-tile":
+            raise _bad_deal(error.message) from None
+        raise
+
+
+def _bad_deal(message: str) -> RulesError:
+    return RulesError(message, "bad-deal")

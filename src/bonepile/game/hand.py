@@ -1,0 +1,80 @@
+"""One hand of a match: its deal, its moves and the table that they lead to."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+from bonepile.engine import scoring
+from bonepile.engine.bits import positions
+from bonepile.engine.moves import DRAW
+from bonepile.engine.opening import Opening, choose_leader, copy_table, open_table
+from bonepile.engine.rules import Rules
+from bonepile.engine.sight import Sight
+from bonepile.game.deal import Deal
+from bonepile.game.result import HandResult, result_of
+
+
+class Hand:
+    """Never changed once its table has ended, so copies of a match share their finished hands."""
+
+    def __init__(self, rules: Rules, deal: Deal, opening: Opening, moves: list[int]) -> None:
+        self.rules = rules
+        self.deal = deal
+        self.opening = opening
+        self.table = open_table(rules, opening, deal.tiles)
+        self.moves: list[int] = []
+        self.drawers: list[int] = []
+        self.scores_after: tuple[int, ...] | None = None
+        self.match_winners: tuple[int, ...] | None = None
+        """None unless this hand ended the match."""
+        for move in moves:
+            self.apply(move)
+
+    @classmethod
+    def first(cls, rules: Rules, deal: Deal) -> Hand:
+        leader = choose_leader(rules, 0, deal.tiles, deal.starter)
+        return cls(rules, deal, Opening(0, leader, (0,) * rules.players), [])
+
+    def followed_by(self, deal: Deal) -> Hand:
+        assert self.scores_after is not None
+        number = self.opening.hand_number + 1
+        winner = scoring.winning_player(self.table)
+        leader = choose_leader(
+            self.rules, number, deal.tiles, deal.starter, self.opening.leader, winner
+        )
+        return Hand(self.rules, deal, Opening(number, leader, self.scores_after), [])
+
+    def cut_to(self, move_count: int) -> Hand:
+        return Hand(self.rules, self.deal, self.opening, self.moves[:move_count])
+
+    def apply(self, move: int) -> None:
+        table = self.table
+        if move == DRAW:
+            self.drawers.append(table.turn)
+        self.moves.append(move)
+        table.apply(move)
+        if table.ending:
+            settled = copy_table(table)
+            winners = scoring.settle(settled)
+            self.scores_after = tuple(settled.scores)
+            if scoring.is_match_over(settled):
+                self.match_winners = positions(scoring.match_winners(settled, winners))
+
+    @cached_property
+    def result(self) -> HandResult:
+        return result_of(self.table, self.opening)
+
+    def seen_by(self, seat: int | None) -> Sight:
+        boneyard = self.deal.boneyard(self.rules)
+        return Sight(
+            rules=self.rules,
+            opening=self.opening,
+            seat=seat,
+            dealt=() if seat is None else tuple(sorted(self.deal.hand(self.rules, seat))),
+            drawn=tuple([(at, boneyard[at]) for at, by in enumerate(self.drawers) if by == seat]),
+            moves=tuple(self.moves),
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Hand, (self.rules, self.deal, self.opening, self.moves)

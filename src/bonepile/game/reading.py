@@ -1,0 +1,96 @@
+"""From what was typed to the one legal move that it means."""
+
+from __future__ import annotations
+
+from bonepile.engine import moves
+from bonepile.engine.position import distinct_moves
+from bonepile.engine.table import Table
+from bonepile.engine.tiles import UNKNOWN, flipped, is_double, is_matador, upright
+from bonepile.errors import AmbiguousMoveError, NotationError
+from bonepile.game import refusals
+from bonepile.game.move import Move, move_of, move_text, train_name
+from bonepile.game.notation import TypedMove, read_move
+from bonepile.game.phrases import listed
+from bonepile.game.tabletop import End, ends_of
+from bonepile.game.tile import oriented_text, tile_of
+
+
+def find_move(table: Table, given: Move | str) -> int:
+    """The legal move of the seat on turn that `given` means. Raises the reason if there is none."""
+    typed = typed_move(table, given)
+    if typed.word == moves.DRAW and typed.tile != UNKNOWN:
+        raise NotationError(
+            "A draw names its tile only in a report of a real table. Here, just write draw.",
+            "named-draw",
+        )
+    return resolve(table, typed)
+
+
+def typed_move(table: Table, given: object) -> TypedMove:
+    return read_move(str(given) if isinstance(given, Move) else given, table.max_pip)
+
+
+def resolve(table: Table, typed: TypedMove) -> int:
+    if table.ending:
+        raise refusals.hand_is_over()
+    legal = table.legal()
+    if typed.word != UNKNOWN:
+        if typed.word not in legal:
+            raise refusals.of_word(table, typed.word)
+        return typed.word
+    if not table.holds_tile(table.turn, typed.tile):
+        raise refusals.of_absent_tile(table, typed.tile)
+    plays = [
+        move for move in legal if moves.lays_tile(move) and upright(move) == upright(typed.tile)
+    ]
+    if moves.kind_of(legal[0]) == moves.LEAD:
+        if typed.names_a_place or not plays:
+            raise refusals.of_lead(typed, legal)
+        return plays[0]
+    if (exact := _as_written(typed)) in plays:
+        return exact
+    named = _named_ends(table, typed)
+    names = {end.name for end in named}
+    plays = [move for move in plays if move_of(move).end in names]
+    if not plays:
+        raise refusals.of_placement(table, tile_of(typed.tile), named)
+    if typed.names_a_place and is_matador(typed.tile, table.join_sum):
+        plays = [move for move in plays if move & 255 == typed.tile]
+    return _only_reading(table, typed, plays)
+
+
+def _as_written(typed: TypedMove) -> int:
+    if typed.train != UNKNOWN:
+        return moves.on_train(typed.tile, typed.train)
+    return UNKNOWN if typed.end == UNKNOWN else moves.on_end(typed.tile, typed.end)
+
+
+def _named_ends(table: Table, typed: TypedMove) -> list[End]:
+    ends = ends_of(table)
+    if typed.train != UNKNOWN:
+        named = [end for end in ends if end.name == train_name(typed.train)]
+    elif typed.number != UNKNOWN:
+        named = [end for end in ends if end.number == typed.number]
+    elif typed.end != UNKNOWN:
+        named = [end for end in ends if end.tile == tile_of(typed.end)]
+        # Only the lead is open at both halves, and there the order tells which is meant.
+        named = [end for end in named if end.name != oriented_text(flipped(typed.end))] or named
+    else:
+        return list(ends)
+    if not named:
+        raise refusals.of_missing_end(table, typed)
+    return named
+
+
+def _only_reading(table: Table, typed: TypedMove, plays: list[int]) -> int:
+    if len(plays) == 1 or len(distinct_moves(table, plays)) == 1:
+        return plays[0]
+    choices = [move_text(move) for move in plays]
+    tile = tile_of(typed.tile)
+    turns = is_matador(typed.tile, table.join_sum) and not is_double(typed.tile)
+    reason = (
+        f"{tile} is a matador, so say where it goes and which way round (outer half second)"
+        if turns and not typed.names_a_place
+        else f"{tile} fits in more than one place"
+    )
+    raise AmbiguousMoveError(f"{reason}: {listed(choices)}.", choices)

@@ -1,0 +1,119 @@
+"""A game at a real table, as one of its players reports it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bonepile.engine import moves
+from bonepile.engine.opening import Opening, copy_table
+from bonepile.engine.rules import Rules
+from bonepile.engine.sight import Sight
+from bonepile.engine.table import UNLIMITED, Table
+from bonepile.engine.tiles import UNKNOWN, is_double, lead_rank, upright
+from bonepile.errors import BonepileError, IllegalMoveError, NotationError, RulesError
+from bonepile.game import refusals
+from bonepile.game.deal import check_dealable, read_hand
+from bonepile.game.notation import TypedMove
+from bonepile.game.options import check_rules, check_seat, whole_number
+from bonepile.game.phrases import quoted
+from bonepile.game.reading import resolve, typed_move
+from bonepile.game.tile import tile_of
+
+
+def sight_from_report(
+    rules: Rules,
+    hand: object,
+    reported: Iterable[object],
+    seat: int,
+    leader: int,
+    hand_number: int,
+    scores: Sequence[int] | None,
+) -> Sight:
+    seat = check_seat(check_rules(rules), seat)
+    opening = Opening(
+        _checked_hand_number(rules, hand_number),
+        check_seat(rules, leader, "leader"),
+        _checked_scores(rules, scores),
+    )
+    dealt = read_hand(rules, seat, hand)
+    check_dealable(rules, opening.hand_number, dealt)
+    sight = Sight(rules, opening, seat, tuple(sorted(dealt)), (), ())
+    if isinstance(reported, str):
+        reported = reported.replace(",", " ").replace(";", " ").split()
+    for number, given in enumerate(reported, 1):
+        try:
+            sight = _after(sight, seat, given)
+        except BonepileError as error:
+            error.args = (f"Move {number} ({quoted(str(given))}): {error}",)
+            raise
+    return sight
+
+
+def _checked_hand_number(rules: Rules, given: object) -> int:
+    number = whole_number(given)
+    limit = rules.rounds or UNLIMITED
+    if number is None or not 0 <= number < limit:
+        accepted = f"0 to {limit - 1}" if rules.rounds else "0 or more"
+        raise RulesError(f"hand_number must be {accepted}, not {quoted(given)}.", "bad-hand-number")
+    return number
+
+
+def _checked_scores(rules: Rules, given: Sequence[int] | None) -> tuple[int, ...]:
+    if given is None:
+        return (0,) * rules.players
+    limit = min(rules.target or UNLIMITED, UNLIMITED)
+    scores = [n for n in map(whole_number, given) if n is not None and 0 <= n < limit]
+    if not len(scores) == len(given) == rules.players:
+        raise RulesError(
+            f"scores must be {rules.players} numbers from 0 up, each below any target.",
+            "bad-scores",
+        )
+    return tuple(scores)
+
+
+def _after(sight: Sight, seat: int, given: object) -> Sight:
+    table = sight.table()
+    typed = typed_move(table, given)
+    if table.ending:
+        raise refusals.hand_is_over()
+    if table.turn != seat:
+        return replace(sight, moves=(*sight.moves, _move_of_another(table, seat, typed)))
+    move = resolve(table, typed)
+    if move == moves.DRAW:
+        if typed.tile == UNKNOWN:
+            raise NotationError("Your own draw names its tile, as in draw=6-4.", "unnamed-draw")
+        _check_unseen(table, seat, typed.tile)
+        earlier_draws = sight.moves.count(moves.DRAW)
+        sight = replace(sight, drawn=(*sight.drawn, (earlier_draws, upright(typed.tile))))
+    return replace(sight, moves=(*sight.moves, move))
+
+
+def _move_of_another(table: Table, seat: int, typed: TypedMove) -> int:
+    """Check the move on a table where its maker holds just the tile that it needs."""
+    supposed = copy_table(table)
+    if typed.word == UNKNOWN:
+        _check_unseen(table, seat, typed.tile)
+        supposed.reveal(table.turn, upright(typed.tile))
+    elif typed.tile != UNKNOWN:
+        raise NotationError(
+            f"It is seat {table.turn}'s turn, and their draws are hidden: just write draw.",
+            "named-draw",
+        )
+    elif not table.end_count and not table.is_round_game:
+        raise refusals.must_lead()
+    move = resolve(supposed, typed)
+    if moves.kind_of(move) == moves.LEAD and table.must_lead_double:
+        best = max(table.hand_of(seat), key=lead_rank)
+        if is_double(best) and lead_rank(best) > lead_rank(move & 255):
+            raise IllegalMoveError(
+                f"The highest double must be led, and you hold {tile_of(best)}.", "must-lead-double"
+            )
+    return move
+
+
+def _check_unseen(table: Table, seat: int, tile: int) -> None:
+    if table.is_laid(tile):
+        raise refusals.of_absent_tile(table, tile)
+    if table.holds_tile(seat, tile):
+        raise IllegalMoveError(f"{tile_of(tile)} is in your own hand.", "in-your-hand")

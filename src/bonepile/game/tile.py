@@ -1,0 +1,46 @@
+"""A tile, as programs see it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bonepile.engine.tiles import first_half, last_half, upright
+
+
+class Tile(NamedTuple):
+    """A domino. `str(tile)` is its notation, such as `6-4`."""
+
+    high: int
+    low: int
+
+    @property
+    def weight(self) -> int:
+        return self.high + self.low
+
+    @property
+    def is_double(self) -> bool:
+        return self.high == self.low
+
+    def __str__(self) -> str:
+        return f"{self.high}-{self.low}"
+
+    def __repr__(self) -> str:
+        return f"<Tile {self}>"
+
+
+_TILES = tuple(Tile(first_half(upright(code)), last_half(upright(code))) for code in range(256))
+
+
+def tile_of(code: int) -> Tile:
+    """The tile of an engine code, whichever way round that is."""
+    return _TILES[code & 255]
+
+
+def tiles_of(codes: Iterable[int]) -> tuple[Tile, ...]:
+    """Tiles in the order of a hand: highest first."""
+    return tuple([_TILES[code] for code in sorted(codes, reverse=True)])
+
+
+def oriented_text(code: int) -> str:
+    return f"{first_half(code)}-{last_half(code)}"

@@ -1,0 +1,211 @@
+"""What one seat may know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bonepile.engine.line import LineTable
+from bonepile.engine.moves import DRAW
+from bonepile.engine.opening import engine_tile
+from bonepile.engine.rules import Rules
+from bonepile.engine.sight import Sight
+from bonepile.engine.table import Table
+from bonepile.errors import IllegalMoveError
+from bonepile.game.move import Move, move_of
+from bonepile.game.reading import find_move
+from bonepile.game.report import sight_from_report
+from bonepile.game.result import HandResult
+from bonepile.game.tabletop import End, Event, Train, ends_of, trains_of
+from bonepile.game.tile import Tile, tile_of, tiles_of
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """A seat's knowledge at one moment. Get one from `Match.view` or `View.from_moves`.
+
+    It holds the seat's own tiles and the public moves, and works everything else out from those.
+    """
+
+    _sight: Sight
+    results: tuple[HandResult, ...] = ()
+    """One for each finished hand, with the tiles that everybody was left with."""
+    _match_winners: tuple[int, ...] | None = None
+
+    @classmethod
+    def from_moves(
+        cls,
+        rules: Rules,
+        hand: str | Sequence[Tile | str],
+        moves: Iterable[Move | str] = (),
+        *,
+        seat: int = 0,
+        leader: int = 0,
+        hand_number: int = 0,
+        scores: Sequence[int] | None = None,
+    ) -> View:
+        """A view with no match behind it, from a seat's hand as dealt and all the moves since.
+
+        The seat's own draws name their tile (`draw=6-4`). `scores` are those before this hand.
+        Nobody's leftover tiles are known, so such a view has no result.
+        """
+        return cls(sight_from_report(rules, hand, moves, seat, leader, hand_number, scores))
+
+    @property
+    def rules(self) -> Rules:
+        return self._sight.rules
+
+    @property
+    def seat(self) -> int | None:
+        """None for a spectator."""
+        return self._sight.seat
+
+    @property
+    def hand_number(self) -> int:
+        return self._sight.opening.hand_number
+
+    @property
+    def leader(self) -> int:
+        """The seat that begins this hand."""
+        return self._sight.opening.leader
+
+    @property
+    def engine(self) -> Tile | None:
+        """The double that this round starts from; None in the line games."""
+        return (
+            tile_of(engine_tile(self.rules, self.hand_number)) if self.rules.is_round_game else None
+        )
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.hand_over else self._table.turn
+
+    @property
+    def hand(self) -> tuple[Tile, ...]:
+        """This seat's tiles, highest first."""
+        return () if self.seat is None else tiles_of(self._table.hand_of(self.seat))
+
+    @property
+    def tile_counts(self) -> tuple[int, ...]:
+        return tuple(self._table.tile_counts)
+
+    @property
+    def boneyard_count(self) -> int:
+        return self._table.boneyard_count()
+
+    @property
+    def ends(self) -> tuple[End, ...]:
+        return ends_of(self._table)
+
+    @property
+    def trains(self) -> tuple[Train, ...]:
+        """Each seat's train, then the Mexican; empty in the other games."""
+        return trains_of(self._table)
+
+    @property
+    def count(self) -> int | None:
+        """The sum of the open ends when scoring fives; otherwise None."""
+        table = self._table
+        return table.count() if isinstance(table, LineTable) and table.scores_fives else None
+
+    @cached_property
+    def history(self) -> tuple[Event, ...]:
+        """This hand's moves so far."""
+        table = self._sight.opening_table()
+        events = []
+        for move in self._sight.moves:
+            seat = table.turn
+            score = table.scores[seat]
+            drawn = (
+                tile_of(table.deal[table.next_draw]) if (move, seat) == (DRAW, self.seat) else None
+            )
+            table.apply(move)
+            events.append(Event(seat, move_of(move), drawn, table.scores[seat] - score))
+        return tuple(events)
+
+    @property
+    def hand_over(self) -> bool:
+        return bool(self._table.ending)
+
+    @property
+    def result(self) -> HandResult | None:
+        """This hand's result, once it is over."""
+        return self.results[-1] if len(self.results) > self.hand_number else None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.result.scores if self.result else tuple(self._table.scores)
+
+    @property
+    def is_over(self) -> bool:
+        return self._match_winners is not None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._match_winners or ()
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Empty unless this seat is on turn."""
+        return tuple(map(move_of, self._table.legal())) if self._table.turn == self.seat else ()
+
+    def parse_move(self, text: Move | str) -> Move:
+        """The legal move of this seat that the text means. Raises as `Match.play` does."""
+        if not self.hand_over and self.turn != self.seat:
+            raise IllegalMoveError("It is not your turn.", "not-your-turn")
+        return move_of(find_move(self._table, text))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as JSON-ready data, with tiles and moves in their text form."""
+        return {
+            "game": self.rules.game,
+            "rules": self.rules.options,
+            "seat": self.seat,
+            "hand_number": self.hand_number,
+            "leader": self.leader,
+            "engine": _text(self.engine),
+            "turn": self.turn,
+            "hand": [str(tile) for tile in self.hand],
+            "legal_moves": [str(move) for move in self.legal_moves()],
+            "tile_counts": list(self.tile_counts),
+            "boneyard_count": self.boneyard_count,
+            "ends": [_fields(end) | {"tile": str(end.tile)} for end in self.ends],
+            "trains": [_fields(train) for train in self.trains],
+            "count": self.count,
+            "history": [_event_dict(event) for event in self.history],
+            "scores": list(self.scores),
+            "hand_over": self.hand_over,
+            "result": self.result.to_dict() if self.result else None,
+            "results": [result.to_dict() for result in self.results],
+            "is_over": self.is_over,
+            "winners": list(self.winners),
+        }
+
+    def __repr__(self) -> str:
+        whose = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<View of {self.rules.game} for {whose}, after {len(self._sight.moves)} moves>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self._sight, self.results, self._match_winners)
+
+    @cached_property
+    def _table(self) -> Table:
+        return self._sight.table()
+
+
+def _text(tile: Tile | None) -> str | None:
+    return None if tile is None else str(tile)
+
+
+def _fields(item: End | Train) -> dict[str, Any]:
+    return {name: getattr(item, name) for name in item.__dataclass_fields__}
+
+
+def _event_dict(event: Event) -> dict[str, Any]:
+    written: dict[str, Any] = {"seat": event.seat, "move": str(event.move)}
+    if event.drawn:
+        written["drawn"] = str(event.drawn)
+    if event.points:
+        written["points"] = event.points
+    return written
