@@ -1,0 +1,6 @@
+"""`python -m bonepile`."""
+
+from bonepile.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The `bonepile` command: one module a subcommand. Internal."""

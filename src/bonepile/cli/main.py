@@ -1,0 +1,89 @@
+"""The entry point: finds the command, and turns every kind of bad input into one message."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+import bonepile
+from bonepile.cli import output
+from bonepile.errors import BonepileError
+
+# Each is a function of that name in the module of that name, which must be quick to import.
+COMMANDS: tuple[str, ...] = (
+    # In the order of `--help`.
+)
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+_SLOW_ENGINE = (
+    "Bonepile's engine is running interpreted, so the bots are slower and weaker. "
+    "To compile it, install a C compiler and then Bonepile again."
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        form = "compiled" if bonepile.COMPILED else "interpreted"
+        print(f"bonepile {bonepile.__version__} ({form})")
+        raise typer.Exit
+
+
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play, learn and study dominoes. With no command, open the site in your browser."""
+    if not bonepile.COMPILED:
+        output.warn(_SLOW_ENGINE)
+
+
+def _app(args: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_before_any_command)
+    for name in [args[0]] if args[0] in COMMANDS else COMMANDS:
+        app.command(name)(getattr(import_module(f"bonepile.cli.{name}"), name))
+    return app
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command line, and return its exit status."""
+    args = list(args) or ["serve"]
+    try:
+        command = typer.main.get_command(_app(args))
+        status = command.main(args, prog_name="bonepile", standalone_mode=False)
+    except BonepileError as error:
+        output.warn(error.message)
+        return BAD_INPUT
+    except typer.TyperException as error:
+        topic = f"bonepile {args[0]}" if args[0] in COMMANDS else "bonepile"
+        message = error.format_message()
+        output.warn(f"{message}{'' if message[-1:] in '.?)' else '.'} See '{topic} --help'.")
+        return BAD_INPUT
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    return status if isinstance(status, int) else 0
+
+
+def main() -> NoReturn:
+    output.tolerate_any_encoding()
+    status = run(sys.argv[1:])
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would try the flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)

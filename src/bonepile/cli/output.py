@@ -1,0 +1,50 @@
+"""Writing to a terminal of any kind, or to a pipe."""
+
+from __future__ import annotations
+
+import io
+import json
+import sys
+import unicodedata
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Wider than this, lines are hard to follow.
+_WIDEST = 100
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def tolerate_any_encoding() -> None:
+    """Make a character that the terminal lacks, or a stray byte typed in, a `?` and no crash."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def inert(text: str) -> str:
+    """Somebody's text on one line, with nothing in it that a terminal would obey."""
+    return "".join(
+        (" " if letter.isspace() else "?")
+        if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in _DIRECTION_CONTROLS
+        else letter
+        for letter in text
+    )
+
+
+def warn(message: str) -> None:
+    print("\n".join(map(inert, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def console() -> Console:
+    """Standard output, with colour where it has any. Strings are never read as markup."""
+    from rich.console import Console
+
+    screen = Console(markup=False, highlight=False, emoji=False)
+    screen.width = min(screen.width, _WIDEST)
+    return screen
