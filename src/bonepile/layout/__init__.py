@@ -1,0 +1,8 @@
+"""Where each tile lies on the table, and pictures of it. Pure geometry, from public facts."""
+
+from bonepile.layout.arranger import Arranger, lay_out
+from bonepile.layout.model import SHAPES, Layout, Shape
+from bonepile.layout.pips import pip_patterns
+from bonepile.layout.svg import view_svg
+
+__all__ = ["SHAPES", "Arranger", "Layout", "Shape", "lay_out", "pip_patterns", "view_svg"]

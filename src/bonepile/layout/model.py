@@ -1,0 +1,131 @@
+"""A laid-out table, as plain data.
+
+The unit is half a tile, so a tile is 2 by 1. x grows to the right and y downwards. An angle is in
+degrees, clockwise from the x axis as in SVG, and points from a tile's first half to its second.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Shape = Literal["wide", "tall"]
+SHAPES: tuple[Shape, ...] = ("wide", "tall")
+
+Point = tuple[float, float]
+Path = tuple[Point, ...]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Spot(NamedTuple):
+    """Where a tile would lie: its centre and its angle."""
+
+    x: float
+    y: float
+    angle: float
+
+
+class LaidTile(NamedTuple):
+    x: float
+    y: float
+    angle: float
+    first: int
+    """The half that touches the tile before it; for the lead, the high half."""
+    second: int
+    move: int | None
+    """The index in `View.history` of the move that laid it; None for a round's engine."""
+
+
+class OpenEnd(NamedTuple):
+    label: Point
+    """The centre of a free square of side 1."""
+    tile: Spot
+    """Where the next tile will lie, unless it is a double."""
+    double: Spot
+    spare: tuple[Spot, ...] = ()
+    """The room kept for a double's other open sides, arms or toes."""
+
+
+class Gap(NamedTuple):
+    """The folded middle of a train."""
+
+    tiles: int
+    label: Point
+    path: Path
+
+
+class Row(NamedTuple):
+    """A train."""
+
+    name: str
+    owner: int | None
+    box: Box
+    caption: Box
+    """Free room for the owner's name."""
+    marker: Point | None
+    open_double: Spot | None
+    gap: Gap | None
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    shape: Shape
+    bounds: Box
+    """Holds every tile, label and next tile, with no margin."""
+    tiles: tuple[LaidTile, ...]
+    """In the order they were laid, without those in a train's gap."""
+    ends: Mapping[str, OpenEnd]
+    """By `End.name`."""
+    lead: OpenEnd | None = None
+    """Where the lead will lie, while the table is empty."""
+    connectors: tuple[Path, ...] = ()
+    """Lines that join a tile, or an open end's next tile, to the one before it."""
+    rows: tuple[Row, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The layout as compact JSON-ready data: boxes, points, spots and tiles are arrays."""
+        return {
+            "shape": self.shape,
+            "bounds": [*self.bounds],
+            "tiles": [[*tile] for tile in self.tiles],
+            "ends": {name: _end_dict(end) for name, end in self.ends.items()},
+            "lead": self.lead and _end_dict(self.lead),
+            "connectors": [_path_list(path) for path in self.connectors],
+            "rows": [_row_dict(row) for row in self.rows],
+        }
+
+
+def tidy(number: float) -> float:
+    """A coordinate in its shortest form, so that it takes few characters in JSON and SVG."""
+    return int(number) if number == int(number) else round(number, 3)
+
+
+def _path_list(path: Path) -> list[list[float]]:
+    return [[*point] for point in path]
+
+
+def _end_dict(end: OpenEnd) -> dict[str, Any]:
+    written: dict[str, Any] = {"label": [*end.label], "tile": [*end.tile], "double": [*end.double]}
+    if end.spare:
+        written["spare"] = [[*spot] for spot in end.spare]
+    return written
+
+
+def _row_dict(row: Row) -> dict[str, Any]:
+    gap = row.gap
+    return {
+        "name": row.name,
+        "owner": row.owner,
+        "box": [*row.box],
+        "caption": [*row.caption],
+        "marker": row.marker and [*row.marker],
+        "open_double": row.open_double and [*row.open_double],
+        "gap": gap and {"tiles": gap.tiles, "label": [*gap.label], "path": _path_list(gap.path)},
+    }

@@ -1,0 +1,130 @@
+"""The two-ended games: one end winds down the table and the other up, so they never meet."""
+
+from __future__ import annotations
+
+import math
+
+from bonepile.engine.rules import Rules
+from bonepile.engine.tiles import set_size
+from bonepile.game.tabletop import End, Train
+from bonepile.layout.model import Box, LaidTile, Layout, OpenEnd, Shape, Spot, tidy
+
+ASPECT: dict[Shape, float] = {"wide": 1.9, "tall": 0.84}
+"""The width of the table over its height."""
+
+_AREA_OF_A_TILE = 5.2
+
+
+def usual_tile_count(rules: Rules) -> int:
+    """About how many tiles lie on the table at the end of a hand."""
+    dealt = rules.players * rules.hand_size
+    if rules.drawing == "none":
+        return dealt
+    undealt = max(0, set_size(rules.max_pip) - dealt - rules.reserve)
+    return dealt + (undealt * 2 // 3 if rules.drawing == "until-playable" else undealt // 2)
+
+
+class _Tip:
+    """One end, worked out as if it set off to the right and wound downwards.
+
+    `x, y` is the centre of the open half. `way` is 1 to the right and -1 to the left; in a bend,
+    it is the way that the next row will run.
+    """
+
+    __slots__ = ("bend", "is_crosswise", "reach", "side", "way", "x", "y")
+
+    def __init__(self, side: int, x: float, reach: float, *, is_crosswise: bool) -> None:
+        self.side = side
+        self.reach = reach
+        self.x, self.y = x, 0.0
+        self.way = 1
+        self.bend = False
+        self.is_crosswise = is_crosswise
+
+    def step(self, *, crosswise: bool) -> tuple[Spot, float, float, int, bool]:
+        """The next tile's spot, and the `x`, `y`, `way` and `bend` that it leaves."""
+        x, y, way = self.x, self.y, self.way
+        along = 0 if way > 0 else 180
+        if self.bend and crosswise:
+            return Spot(x, y + 1, along), x + way / 2, y + 1, way, False
+        if self.bend:
+            return Spot(x + way / 2, y + 1, along), x + way, y + 1, way, False
+        if crosswise:
+            return Spot(x + way, y, 90), x + way, y, way, False
+        if x * way + 2.5 <= self.reach:
+            return Spot(x + 1.5 * way, y, along), x + 2 * way, y, way, False
+        if self.is_crosswise:
+            return Spot(x, y + 2, 90), x, y + 2.5, -way, True
+        return Spot(x, y + 1.5, 90), x, y + 2, -way, True
+
+    def spot(self, *, crosswise: bool) -> Spot:
+        x, y, angle = self.step(crosswise=crosswise)[0]
+        return Spot(tidy(x * self.side), tidy(y * self.side), (angle + 90 - 90 * self.side) % 360)
+
+    def advance(self, *, crosswise: bool) -> None:
+        was_in_bend = self.bend
+        _, self.x, self.y, self.way, self.bend = self.step(crosswise=crosswise)
+        self.is_crosswise = crosswise and not was_in_bend
+
+
+class Snake:
+    def __init__(self, rules: Rules, shape: Shape) -> None:
+        self._shape = shape
+        self._doubles_cross = rules.join == "match"
+        width = math.sqrt(usual_tile_count(rules) * _AREA_OF_A_TILE * ASPECT[shape])
+        self._reach = max(5 if shape == "tall" else 8, round(width / 2))
+        self._tiles: list[LaidTile] = []
+        self._tips: dict[str, list[_Tip]] = {}
+        self._extent = (-1.0, -1.0, 1.0, 1.0)
+
+    def lay(self, first: int, second: int, end: str | None, move: int) -> None:
+        crosswise = first == second and self._doubles_cross
+        if end is None:
+            spot = Spot(0, 0, 90 if crosswise else 0)
+            for side, name in ((1, f"{first}-{second}"), (-1, f"{second}-{first}")):
+                tip = _Tip(side, 0 if crosswise else 0.5, self._reach, is_crosswise=crosswise)
+                self._tips.setdefault(name, []).append(tip)
+                self._make_room(tip)
+        else:
+            tip = (
+                self._tips[end].pop(0) if self._tips.get(end) else _Tip(1, 0, 9, is_crosswise=False)
+            )
+            spot = tip.spot(crosswise=crosswise)
+            tip.advance(crosswise=crosswise)
+            self._tips[f"{first}-{second}"] = [tip]
+            self._make_room(tip)
+        self._tiles.append(LaidTile(*spot, first, second, move))
+
+    def layout(self, ends: tuple[End, ...], trains: tuple[Train, ...]) -> Layout:
+        left, top, right, bottom = self._extent
+        lead = OpenEnd((0, 0), Spot(0, 0, 0), Spot(0, 0, 90 if self._doubles_cross else 0))
+        return Layout(
+            shape=self._shape,
+            bounds=Box(tidy(left), tidy(top), tidy(right - left), tidy(bottom - top)),
+            tiles=tuple(self._tiles),
+            ends={
+                end.name: self._open_end(
+                    self._tips.get(end.name) or [_Tip(1, 0, 9, is_crosswise=False)]
+                )
+                for end in ends
+            },
+            lead=None if self._tiles else lead,
+        )
+
+    def _open_end(self, tips: list[_Tip]) -> OpenEnd:
+        spot, *spare = [tip.spot(crosswise=False) for tip in tips]
+        turn = math.radians(spot.angle)
+        label = (
+            tidy(round(spot.x - math.cos(turn) / 2, 3)),
+            tidy(round(spot.y - math.sin(turn) / 2, 3)),
+        )
+        return OpenEnd(label, spot, tips[0].spot(crosswise=self._doubles_cross), tuple(spare))
+
+    def _make_room(self, tip: _Tip) -> None:
+        left, top, right, bottom = self._extent
+        for crosswise in (False, self._doubles_cross):
+            x, y, angle = tip.spot(crosswise=crosswise)
+            wide, high = (0.5, 1) if angle % 180 else (1, 0.5)
+            left, right = min(left, x - wide), max(right, x + wide)
+            top, bottom = min(top, y - high), max(bottom, y + high)
+        self._extent = left, top, right, bottom
