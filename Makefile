@@ -1,16 +1,32 @@
+# Every target does its own set-up, in .venv. CONTRIBUTING.md says what each one runs.
 PYTHON ?= python3
-VENV := .venv
-BIN := $(VENV)/bin
-HOT := $(wildcard src/bonepile/engine/*.py src/bonepile/bots/core/*.py)
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 8 --dist loadfile
+INTERPRETED := --interpreted tests/engine tests/game
 
-.PHONY: build test
+.PHONY: run build tools lint test test-full
+.NOTPARALLEL:
 
-build: $(VENV)/.built
+run: build
+	@$(BIN)/bonepile serve $(ARGS)
 
-# Compiled files lie beside their source and would hide later edits.
-$(VENV)/.built: $(HOT) setup.py
-	$(BIN)/python setup.py --quiet build_ext --inplace
-	touch $@
+build:
+	@$(PYTHON) scripts/prepare.py build
 
-test: build
-	$(BIN)/pytest
+tools: build
+	@$(PYTHON) scripts/prepare.py tools
+
+lint: tools
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(if $(shell command -v npm),npm run --silent lint,@echo "Not run, for want of Node.js: Biome, tsc")
+
+test: lint
+	$(PYTEST)
+	$(PYTEST) $(INTERPRETED)
+
+test-full: lint
+	$(PYTEST) -m ""
+	$(PYTEST) $(INTERPRETED)

@@ -1,0 +1,56 @@
+"""What the whole suite shares: the interpreted run, no skips in CI, and repeatable fuzzing."""
+
+import os
+import sys
+from importlib.machinery import FileFinder, SourceFileLoader
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+class SourceFinder:
+    """Finds Bonepile's modules as if the compiled files beside them were not there."""
+
+    @staticmethod
+    def find_spec(name, path, target=None):
+        if not name.startswith("bonepile."):
+            return None
+        return FileFinder(path[0], (SourceFileLoader, [".py"])).find_spec(name)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--interpreted", action="store_true", help="pass over the compiled files")
+
+
+def pytest_configure(config):
+    if config.getoption("--interpreted"):
+        # Another conftest.py may have imported the compiled form by now.
+        if "bonepile" in sys.modules:
+            raise pytest.UsageError("--interpreted came too late: bonepile is already imported")
+        sys.meta_path.insert(0, SourceFinder)
+
+
+def _refuse_skip_in_ci(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing is skipped in CI. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _refuse_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _refuse_skip_in_ci((yield))
