@@ -97,6 +97,13 @@ def read_tiles(given: object, max_pip: int) -> list[int]:
     return tiles
 
 
+def split_moves(text: str) -> list[str]:
+    """The moves in a list of them. The gaps inside one, as in `(6, 4) @ 4`, do not part it."""
+    joined = re.sub(" ?([-|:/@=]) ?", r"\1", _plain(text))
+    piece = r"(?:[\[(][^\[\]()]*[\])]|[^ ,;@=]+)"
+    return re.findall(rf"{piece}(?:[@=]+{piece}?)*|[@=]+", joined)
+
+
 def read_move(given: object, max_pip: int) -> TypedMove:
     text = given.strip() if isinstance(given, str) else ""
     if not 0 < len(text) <= _LONGEST_MOVE:

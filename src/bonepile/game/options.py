@@ -6,6 +6,7 @@ import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, SupportsIndex
 
 from bonepile.engine import presets
@@ -58,9 +59,7 @@ def rules_from(game: object, options: Mapping[Any, object]) -> Rules:
     settled = preset
     # In this order, each option's range and default depend only on those before it.
     for name in names:
-        value: Any = (
-            _checked(settled, name, given[name]) if name in given else _default(settled, name)
-        )
+        value: Any = _checked(settled, name, given.get(name, _default(settled, name)))
         settled = replace(settled, **{name: value})
     _check_together(settled)
     return settled
@@ -128,7 +127,15 @@ def check_seat(game: Rules, seat: object, what: str = "seat") -> int:
 def check_rules(given: object) -> Rules:
     if not isinstance(given, Rules):
         raise RulesError(f'Expected rules, such as bonepile.rules("matador"), not {quoted(given)}.')
+    _check_made_by_hand(given)
     return given
+
+
+@lru_cache(maxsize=256)
+def _check_made_by_hand(given: Rules) -> None:
+    """`Rules(...)` and `dataclasses.replace` check nothing, and the engine trusts its rules."""
+    if given.family not in OPTIONS_OF_FAMILY or given != rules_from(given.game, given.options):
+        raise RulesError(f"These are not rules of {given.game}. Get them from bonepile.rules.")
 
 
 def check_seed(seed: object) -> int | None:
@@ -165,20 +172,24 @@ def _default(game: Rules, name: str) -> OptionValue:
 def _checked(game: Rules, name: str, given: object) -> OptionValue:
     number = whole_number(given)
     value = _folded(given, "-") if isinstance(given, str) else given if number is None else number
+    if value is None:
+        value = "none"
     if name in CHOICES:
         for choice in CHOICES[name]:
             if type(choice) is type(value) and choice == value:
                 return choice
         accepted = listed(map(value_text, CHOICES[name]))
     else:
-        if name == "target" and value in (None, "none"):
+        if name == "target" and isinstance(value, str) and value == "none":
             return None
         least, most = number_range(game, name)
         if number is not None and least <= number <= (number if most is None else most):
             return number
         accepted = f"{least} or more" if most is None else f"{least} to {most}"
         accepted += _range_reason(game, name)
-    raise RulesError(f"{name} must be {accepted}, not {quoted(given)}.", "bad-option")
+    takes_words = isinstance(CHOICES.get(name, (0,))[0], str)
+    kind = "the text " if isinstance(given, str) and not takes_words else ""
+    raise RulesError(f"{name} must be {accepted}, not {kind}{quoted(given)}.", "bad-option")
 
 
 def _range_reason(game: Rules, name: str) -> str:

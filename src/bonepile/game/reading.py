@@ -5,14 +5,14 @@ from __future__ import annotations
 from bonepile.engine import moves
 from bonepile.engine.position import distinct_moves
 from bonepile.engine.table import Table
-from bonepile.engine.tiles import UNKNOWN, flipped, is_double, is_matador, upright
+from bonepile.engine.tiles import UNKNOWN, is_double, is_matador, last_half, upright
 from bonepile.errors import AmbiguousMoveError, NotationError
 from bonepile.game import refusals
 from bonepile.game.move import Move, move_of, move_text, train_name
 from bonepile.game.notation import TypedMove, read_move
 from bonepile.game.phrases import listed
 from bonepile.game.tabletop import End, ends_of
-from bonepile.game.tile import oriented_text, tile_of
+from bonepile.game.tile import tile_of
 
 
 def find_move(table: Table, given: Move | str) -> int:
@@ -23,6 +23,8 @@ def find_move(table: Table, given: Move | str) -> int:
             "A draw names its tile only in a report of a real table. Here, just write draw.",
             "named-draw",
         )
+    if isinstance(given, Move) and given.kind == "lead" and table.end_count and not table.ending:
+        raise refusals.already_led()  # Its text would read as the short form of a play.
     return resolve(table, typed)
 
 
@@ -72,9 +74,8 @@ def _named_ends(table: Table, typed: TypedMove) -> list[End]:
     elif typed.number != UNKNOWN:
         named = [end for end in ends if end.number == typed.number]
     elif typed.end != UNKNOWN:
-        named = [end for end in ends if end.tile == tile_of(typed.end)]
-        # Only the lead is open at both halves, and there the order tells which is meant.
-        named = [end for end in named if end.name != oriented_text(flipped(typed.end))] or named
+        wanted = (tile_of(typed.end), last_half(typed.end))
+        named = [end for end in ends if (end.tile, end.number) == wanted]
     else:
         return list(ends)
     if not named:

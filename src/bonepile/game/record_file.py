@@ -49,14 +49,17 @@ def parse_json(data: bytes) -> Any:
 
 def write_json(path: str | os.PathLike[str], data: object) -> None:
     """Replace the file in one step, so that a failure leaves what was there."""
-    draft = f"{os.fspath(path)}.{os.getpid()}.tmp"
+    target = os.path.realpath(path)  # A link stays a link.
+    draft = f"{target}.{os.urandom(4).hex()}.tmp"
     try:
         # A lone surrogate in a name cannot be UTF-8; this writes it as its JSON escape.
         with open(draft, "w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
             file.write(json.dumps(data, ensure_ascii=False, indent=1) + "\n")
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, path)
+        with suppress(OSError):
+            os.chmod(draft, os.stat(target).st_mode)
+        os.replace(draft, target)
     except OSError as error:
         with suppress(OSError):
             os.remove(draft)
@@ -68,7 +71,8 @@ def write_json(path: str | os.PathLike[str], data: object) -> None:
 def _why_not_json(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :].strip()
     is_cut_word = any(word.startswith(rest) for word in ("true", "false", "null"))
-    if is_cut_word or error.msg.startswith("Unterminated"):
+    is_cut_escape = error.msg.startswith("Invalid \\u") and '"' not in rest
+    if is_cut_word or is_cut_escape or error.msg.startswith("Unterminated"):
         return f"The file is cut off: it ends at line {error.lineno}, before the record does."
     return f"The file is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
 

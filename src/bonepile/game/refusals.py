@@ -29,6 +29,10 @@ def must_lead() -> IllegalMoveError:
     return IllegalMoveError("The hand begins with a lead: lay a tile.", "must-lead")
 
 
+def already_led() -> IllegalMoveError:
+    return IllegalMoveError("That move is a lead, and this hand has begun.", "already-led")
+
+
 def of_word(table: Table, word: int) -> IllegalMoveError:
     """Why `draw`, `pass` or `stop` is not legal."""
     legal = table.legal()

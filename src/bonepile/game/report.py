@@ -14,7 +14,7 @@ from bonepile.engine.tiles import UNKNOWN, is_double, lead_rank, upright
 from bonepile.errors import BonepileError, IllegalMoveError, NotationError, RulesError
 from bonepile.game import refusals
 from bonepile.game.deal import check_dealable, read_hand
-from bonepile.game.notation import TypedMove
+from bonepile.game.notation import TypedMove, split_moves
 from bonepile.game.options import check_rules, check_seat, whole_number
 from bonepile.game.phrases import quoted
 from bonepile.game.reading import resolve, typed_move
@@ -40,7 +40,9 @@ def sight_from_report(
     check_dealable(rules, opening.hand_number, dealt)
     sight = Sight(rules, opening, seat, tuple(sorted(dealt)), (), ())
     if isinstance(reported, str):
-        reported = reported.replace(",", " ").replace(";", " ").split()
+        reported = split_moves(reported)
+    elif not isinstance(reported, Iterable):
+        raise NotationError(f"Expected a list of moves, not {quoted(reported)}.", "bad-move")
     for number, given in enumerate(reported, 1):
         try:
             sight = _after(sight, seat, given)
@@ -63,12 +65,15 @@ def _checked_scores(rules: Rules, given: Sequence[int] | None) -> tuple[int, ...
     if given is None:
         return (0,) * rules.players
     limit = min(rules.target or UNLIMITED, UNLIMITED)
-    scores = [n for n in map(whole_number, given) if n is not None and 0 <= n < limit]
-    if not len(scores) == len(given) == rules.players:
+    numbers = list(map(whole_number, given)) if isinstance(given, Iterable) else []
+    scores = [n for n in numbers if n is not None and 0 <= n < limit]
+    if not len(scores) == len(numbers) == rules.players:
         raise RulesError(
             f"scores must be {rules.players} numbers from 0 up, each below any target.",
             "bad-scores",
         )
+    if any(scores[side[0]] != scores[side[-1]] for side in rules.sides):
+        raise RulesError("Partners share one score, so give it for both seats.", "bad-scores")
     return tuple(scores)
 
 

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from bonepile.engine.tiles import first_half, last_half, upright
+from bonepile.engine.tiles import first_half, last_half
 
 
-class Tile(NamedTuple):
-    """A domino. `str(tile)` is its notation, such as `6-4`."""
-
+class _Halves(NamedTuple):
     high: int
     low: int
+
+
+class Tile(_Halves):
+    """A domino. `Tile(4, 6) == Tile(6, 4)`, and `str(tile)` is its notation, `6-4`."""
+
+    __slots__ = ()
+
+    def __new__(cls, high: int, low: int) -> Self:
+        return super().__new__(cls, max(high, low), min(high, low))
 
     @property
     def weight(self) -> int:
@@ -29,7 +36,7 @@ class Tile(NamedTuple):
         return f"<Tile {self}>"
 
 
-_TILES = tuple(Tile(first_half(upright(code)), last_half(upright(code))) for code in range(256))
+_TILES = tuple(Tile(first_half(code), last_half(code)) for code in range(256))
 
 
 def tile_of(code: int) -> Tile:
