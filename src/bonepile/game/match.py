@@ -166,6 +166,12 @@ class Match:
         state = "over" if self.is_over else f"hand {self.hand_number}, turn {self.turn}"
         return f"<Match of {self._rules.game}: {state}, scores {self.scores}>"
 
+    def _repr_svg_(self) -> str:
+        """The table and every hand, for a notebook."""
+        from bonepile.layout import match_svg
+
+        return match_svg(self)
+
     def _deal(self, hand_number: int, given: object) -> Deal:
         if isinstance(given, Deal):
             return given

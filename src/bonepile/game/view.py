@@ -186,6 +186,12 @@ class View:
         whose = "a spectator" if self.seat is None else f"seat {self.seat}"
         return f"<View of {self.rules.game} for {whose}, after {len(self._sight.moves)} moves>"
 
+    def _repr_svg_(self) -> str:
+        """The table and this seat's hand, for a notebook."""
+        from bonepile.layout import view_svg
+
+        return view_svg(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return View, (self._sight, self.results, self._match_winners)
 

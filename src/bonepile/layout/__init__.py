@@ -3,6 +3,15 @@
 from bonepile.layout.arranger import Arranger, lay_out
 from bonepile.layout.model import SHAPES, Layout, Shape
 from bonepile.layout.pips import pip_patterns
-from bonepile.layout.svg import view_svg
+from bonepile.layout.svg import match_svg, view_svg
 
-__all__ = ["SHAPES", "Arranger", "Layout", "Shape", "lay_out", "pip_patterns", "view_svg"]
+__all__ = [
+    "SHAPES",
+    "Arranger",
+    "Layout",
+    "Shape",
+    "lay_out",
+    "match_svg",
+    "pip_patterns",
+    "view_svg",
+]

@@ -11,6 +11,7 @@ from bonepile.game.phrases import quoted
 from bonepile.game.tabletop import End, Train
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
+from bonepile.layout.branches import Branches
 from bonepile.layout.model import SHAPES, Layout, Shape
 from bonepile.layout.snake import Snake
 from bonepile.layout.trains import Yard
@@ -61,4 +62,6 @@ def _empty_plan(rules: Rules, engine: Tile | None, shape: Shape) -> _Plan:
     if rules.family == "trains":
         assert engine is not None
         return Yard(rules, shape, engine)
+    if rules.family == "feet" or rules.spinners != "none":
+        return Branches(rules, shape, engine)
     return Snake(rules, shape)

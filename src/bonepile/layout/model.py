@@ -6,6 +6,7 @@ degrees, clockwise from the x axis as in SVG, and points from a tile's first hal
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -30,6 +31,11 @@ class Spot(NamedTuple):
     x: float
     y: float
     angle: float
+
+    def first_half(self) -> Point:
+        """The centre of the half that touches the tile before."""
+        turn = math.radians(self.angle)
+        return tidy(self.x - math.cos(turn) / 2), tidy(self.y - math.sin(turn) / 2)
 
 
 class LaidTile(NamedTuple):
@@ -104,7 +110,8 @@ class Layout:
 
 def tidy(number: float) -> float:
     """A coordinate in its shortest form, so that it takes few characters in JSON and SVG."""
-    return int(number) if number == int(number) else round(number, 3)
+    rounded = round(number, 3)
+    return int(rounded) if rounded == int(rounded) else rounded
 
 
 def _path_list(path: Path) -> list[list[float]]:

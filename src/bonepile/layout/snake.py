@@ -2,26 +2,13 @@
 
 from __future__ import annotations
 
-import math
-
 from bonepile.engine.rules import Rules
-from bonepile.engine.tiles import set_size
 from bonepile.game.tabletop import End, Train
+from bonepile.layout.frame import ASPECT, usual_height
 from bonepile.layout.model import Box, LaidTile, Layout, OpenEnd, Shape, Spot, tidy
 
-ASPECT: dict[Shape, float] = {"wide": 1.9, "tall": 0.84}
-"""The width of the table over its height."""
-
-_AREA_OF_A_TILE = 5.2
-
-
-def usual_tile_count(rules: Rules) -> int:
-    """About how many tiles lie on the table at the end of a hand."""
-    dealt = rules.players * rules.hand_size
-    if rules.drawing == "none":
-        return dealt
-    undealt = max(0, set_size(rules.max_pip) - dealt - rules.reserve)
-    return dealt + (undealt * 2 // 3 if rules.drawing == "until-playable" else undealt // 2)
+_AREA_OF_A_TILE = 5.4
+_LEAST_REACH: dict[Shape, int] = {"wide": 9, "tall": 5}
 
 
 class _Tip:
@@ -71,8 +58,8 @@ class Snake:
     def __init__(self, rules: Rules, shape: Shape) -> None:
         self._shape = shape
         self._doubles_cross = rules.join == "match"
-        width = math.sqrt(usual_tile_count(rules) * _AREA_OF_A_TILE * ASPECT[shape])
-        self._reach = max(5 if shape == "tall" else 8, round(width / 2))
+        width = usual_height(rules, shape, _AREA_OF_A_TILE) * ASPECT[shape]
+        self._reach = max(_LEAST_REACH[shape], round(width / 2))
         self._tiles: list[LaidTile] = []
         self._tips: dict[str, list[_Tip]] = {}
         self._extent = (-1.0, -1.0, 1.0, 1.0)
@@ -86,9 +73,7 @@ class Snake:
                 self._tips.setdefault(name, []).append(tip)
                 self._make_room(tip)
         else:
-            tip = (
-                self._tips[end].pop(0) if self._tips.get(end) else _Tip(1, 0, 9, is_crosswise=False)
-            )
+            tip = self._tips[end].pop(0)
             spot = tip.spot(crosswise=crosswise)
             tip.advance(crosswise=crosswise)
             self._tips[f"{first}-{second}"] = [tip]
@@ -102,23 +87,15 @@ class Snake:
             shape=self._shape,
             bounds=Box(tidy(left), tidy(top), tidy(right - left), tidy(bottom - top)),
             tiles=tuple(self._tiles),
-            ends={
-                end.name: self._open_end(
-                    self._tips.get(end.name) or [_Tip(1, 0, 9, is_crosswise=False)]
-                )
-                for end in ends
-            },
+            ends={end.name: self._open_end(self._tips[end.name]) for end in ends},
             lead=None if self._tiles else lead,
         )
 
     def _open_end(self, tips: list[_Tip]) -> OpenEnd:
         spot, *spare = [tip.spot(crosswise=False) for tip in tips]
-        turn = math.radians(spot.angle)
-        label = (
-            tidy(round(spot.x - math.cos(turn) / 2, 3)),
-            tidy(round(spot.y - math.sin(turn) / 2, 3)),
+        return OpenEnd(
+            spot.first_half(), spot, tips[0].spot(crosswise=self._doubles_cross), tuple(spare)
         )
-        return OpenEnd(label, spot, tips[0].spot(crosswise=self._doubles_cross), tuple(spare))
 
     def _make_room(self, tip: _Tip) -> None:
         left, top, right, bottom = self._extent

@@ -1,0 +1,95 @@
+"""Which way to lay a tile: tidy, inside the frame, and out of the way of the other ends.
+
+The costs are in the same unit as `Joint.cost`. `benchmarks/layout.py` shows what a change does.
+"""
+
+from __future__ import annotations
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from bonepile.layout.felt import Mask
+from bonepile.layout.frame import Frame
+from bonepile.layout.joints import STEPS, Joint, Piece, Port, joints
+
+# For each cell:
+_NEXT_ROOM_TAKEN = 1.5
+_FAR_ROOM_TAKEN = 0.2
+_FAR_ROOM_WANTED = 0.05
+_WAY_OUT_WANTED = 0.03
+_IN_THE_WAY = 0.3
+_BEYOND_FRAME = 3.0
+_HEADS_BEYOND_FRAME = 0.3
+_SPREAD = 0.3
+# Once:
+_NO_WAY_OUT = 6.0
+_HEADS_INWARD = 0.5
+_LOOK_AHEAD = 12
+
+
+class Temper(NamedTuple):
+    """How to choose when the table is being rearranged."""
+
+    caution: float = 1
+    """Multiplies what crowding costs."""
+    chance: Random | None = None
+    whim: float = 0
+    """The most that chance adds to a cost, so that a second try goes another way."""
+
+
+CALM = Temper()
+
+
+def best_joint(
+    port: Port, piece: Piece, solid: Mask, wanted: Mask, frame: Frame, temper: Temper = CALM
+) -> Joint | None:
+    """None if there is no room. `solid` and `wanted` are the felt as seen from the port."""
+    face, x, y, heading, hand = port
+    limits = frame.limits(x, y)
+    best, least = None, math.inf
+    for joint in joints(face, heading, hand, piece):
+        if joint.cost >= least:
+            break
+        if joint.clearance & solid:
+            continue
+        cost = joint.cost + _sprawl(joint, x, y, frame, limits)
+        if temper.chance:
+            cost += temper.whim * temper.chance.random()
+        if cost < least:
+            cost += temper.caution * _crowding(joint, solid, wanted)
+        if cost < least:
+            best, least = joint, cost
+    return best
+
+
+def _sprawl(
+    joint: Joint, x: int, y: int, frame: Frame, limits: tuple[float, float, float, float]
+) -> float:
+    left, top, right, bottom = joint.box
+    beyond = max(0, limits[0] - left, limits[1] - top, right - limits[2], bottom - limits[3])
+    used = frame.used
+    wider = max(0, used[0] - x - left, x + right - used[2])
+    higher = max(0, used[1] - y - top, y + bottom - used[3])
+    _, tip_x, tip_y, heading, _ = joint.ports[0]
+    dx, dy = STEPS[heading]
+    room_ahead = limits[(heading + 2) % 4] * (dx + dy) - tip_x * dx - tip_y * dy
+    return (
+        _BEYOND_FRAME * beyond
+        + _SPREAD * (wider / frame.aspect + higher)
+        + _HEADS_BEYOND_FRAME * max(0, _LOOK_AHEAD - room_ahead)
+        + _HEADS_INWARD * (1 - (dx * x + dy * y) / (abs(x) + abs(y) + 1))
+    )
+
+
+def _crowding(joint: Joint, solid: Mask, wanted: Mask) -> float:
+    cost = _NO_WAY_OUT if joint.way_out & solid else 0
+    if taken := joint.far_room & solid:
+        cost += _FAR_ROOM_TAKEN * taken.bit_count()
+        cost += _NEXT_ROOM_TAKEN * (taken & joint.next_room).bit_count()
+    return (
+        cost
+        + _FAR_ROOM_WANTED * (joint.far_room & wanted).bit_count()
+        + _WAY_OUT_WANTED * (joint.way_out & wanted).bit_count()
+        + _IN_THE_WAY * (joint.clearance & wanted).bit_count()
+    )

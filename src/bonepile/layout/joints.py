@@ -1,0 +1,227 @@
+"""The ways in which a tile can lie against another, in the cells of `felt`.
+
+Each way is written once, for a port at the origin that faces right, and turned to other headings.
+A heading counts quarter turns clockwise from the right.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from bonepile.layout.felt import SIGHT, Mask, Rect, mask_of
+
+Piece = Literal["plain", "crosswise", "spinner", "foot"]
+"""How a tile lies and what grows from it. A double in line is plain."""
+Face = Literal["half", "double", "side", "arm", "middle-toe", "toe", "toe-tip"]
+"""What a port is on: an outer half, a lone double's far side, a spinner, a foot, a slanting toe."""
+Cell = tuple[int, int]
+
+STEPS: tuple[Cell, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
+"""One cell along each heading."""
+
+_TOE_ANGLE = 36.87
+"""The slant of a 3-4-5 triangle puts a toe's far corners on the grid, so that a line can go on."""
+_TOE_CENTRE = (2.8, 3.0)
+_TOE_CELLS = ((1, 1, 3, 2), (1, 2, 4, 3), (2, 3, 5, 4), (3, 4, 5, 5))
+_GAPS = (2, 4, 6)
+
+_TURN = 2.0
+_AWKWARD = 5.0
+_CONNECTOR = 20.0
+_CONNECTOR_CELL = 2.0
+
+
+class Port(NamedTuple):
+    """A place where one tile can join. `x, y` is the centre of the half or double that it is on."""
+
+    face: Face
+    x: int
+    y: int
+    heading: int
+    hand: int = 1
+    """Which way a toe slants: 1 clockwise, -1 anticlockwise."""
+
+
+class Joint(NamedTuple):
+    """One way to lay a tile at a port, with all its coordinates counted from that port."""
+
+    cost: float
+    centre: tuple[float, float]
+    angle: float
+    connector: tuple[Cell, ...]
+    ports: tuple[Port, ...]
+    box: Rect
+    body: Mask
+    clearance: Mask
+    """Must be free: the body, and a margin from all but the tiles that it is meant to touch."""
+    next_room: Mask
+    """Where the tiles after it would like to lie."""
+    far_room: Mask
+    way_out: Mask
+    wanted: Mask
+
+
+class _Way(NamedTuple):
+    cost: float
+    entry: Cell
+    """The centre of the touching half, or of a double that lies crosswise."""
+    heading: int
+    connector: tuple[Cell, ...] = ()
+
+
+def turned(x: int, y: int, heading: int) -> Cell:
+    return ((x, y), (-y, x), (-x, -y), (y, -x))[heading % 4]
+
+
+def _moved(rect: Rect, heading: int, to: Cell = (0, 0)) -> Rect:
+    (x0, y0), (x1, y1) = turned(rect[0], rect[1], heading), turned(rect[2], rect[3], heading)
+    return min(x0, x1) + to[0], min(y0, y1) + to[1], max(x0, x1) + to[0], max(y0, y1) + to[1]
+
+
+def _grown(rect: Rect) -> Rect:
+    return rect[0] - 1, rect[1] - 1, rect[2] + 1, rect[3] + 1
+
+
+def _toe_cells(hand: int, to: Cell = (0, 0)) -> list[Rect]:
+    return [_moved((x0, y0 * hand, x1, y1 * hand), 0, to) for x0, y0, x1, y1 in _TOE_CELLS]
+
+
+def ports_of(piece: Piece, x: int, y: int, heading: int) -> tuple[Port, ...]:
+    """A tile's ports, in the order that they are filled. `x, y` is as `_Way.entry`."""
+    dx, dy = turned(1, 0, heading)
+    if piece == "plain":
+        return (Port("half", x + 2 * dx, y + 2 * dy, heading),)
+    if piece == "crosswise":
+        return (Port("double", x, y, heading),)
+    if piece == "foot":
+        toes = (Port("toe", x, y, heading, hand) for hand in (-1, 1))
+        return (Port("middle-toe", x, y, heading), *toes)
+    arms = (Port("arm", x - hand * dy, y + hand * dx, (heading + hand) % 4) for hand in (-1, 1))
+    return (Port("side", x, y, heading), *arms)
+
+
+def _exits(face: Face, hand: int) -> list[tuple[float, Cell, int]]:
+    """The edges that a tile can touch: a cost, the centre of the square behind it, its heading."""
+    if face == "half":
+        return [(0, (0, 0), 0), (_TURN, (0, 0), 1), (_TURN, (0, 0), -1)]
+    if face == "double":
+        return [(0, (0, 0), 0), (_AWKWARD, (0, 1), 1), (_AWKWARD, (0, -1), -1)]
+    if face == "toe":
+        return [(_CONNECTOR, (0, hand), hand)]
+    if face == "toe-tip":
+        return [(0, (0, 0), 0), (0, (0, 0), hand)]
+    return [(0, (0, 0), 0)]
+
+
+def _ways(face: Face, hand: int, piece: Piece) -> Iterator[_Way]:
+    is_at_double = face not in ("half", "toe-tip", "double") or piece != "plain"
+    for cost, (x, y), heading in _exits(face, hand):
+        dx, dy = turned(1, 0, heading)
+        for gap in (0, *_GAPS) if is_at_double else (0,):
+            if face == "side" and piece != "plain" and not gap:
+                continue  # Two spinners side by side would leave no room between their arms.
+            entry = (x + (gap + 2) * dx, y + (gap + 2) * dy)
+            line = ((x + dx, y + dy), (entry[0] - dx, entry[1] - dy)) if gap else ()
+            price = cost + (_CONNECTOR + _CONNECTOR_CELL * gap if gap else 0)
+            if piece != "plain":
+                yield _Way(price + (_AWKWARD if cost else 0), entry, heading, line)
+                continue
+            yield _Way(price, entry, heading, line)
+            if gap or face in ("half", "arm", "toe-tip"):
+                for turn in (1, -1):
+                    yield _Way(price + _TURN + 0.5, entry, heading + turn, line)
+
+
+def _family(face: Face, hand: int) -> list[Rect]:
+    """The cells of the tiles that a tile at this port may come close to."""
+    if face in ("half", "arm"):
+        return [(-3, -1, 1, 1)]
+    if face == "toe-tip":
+        return _toe_cells(hand, (-4, -4 * hand))
+    if face == "middle-toe":
+        return [(-1, -2, 1, 2), *_toe_cells(1), *_toe_cells(-1)]
+    return [(-1, -2, 1, 2), (1, -1, 5, 1)] if face == "toe" else [(-1, -2, 1, 2)]
+
+
+def _rooms(port: Port) -> tuple[Rect, Rect, Rect]:
+    """What a port would like to have free: for its next tile, for a few more, and to get out."""
+    x, y = port.x, port.y
+    if port.face == "toe":
+        dx, dy = turned(2, 4 * port.hand, port.heading)
+        x, y = x + dx, y + dy
+    near, far, out = (
+        _moved(rect, port.heading, (x, y))
+        for rect in ((1, -3, 6, 3), (1, -6, 12, 6), (1, -2, 2 * SIGHT, 2))
+    )
+    return near, far, out
+
+
+def _joint(
+    cost: float,
+    centre: tuple[float, float],
+    angle: float,
+    body: list[Rect],
+    connector: tuple[Cell, ...],
+    ports: tuple[Port, ...],
+    family: list[Rect],
+    heading: int,
+) -> Joint:
+    def mask(*rects: Rect) -> Mask:
+        return mask_of(*(_moved(rect, heading) for rect in rects))
+
+    line = 0
+    if connector:
+        (x0, y0), (x1, y1) = connector
+        line = mask((x0, y0 - 1, x1, y1 + 1) if y0 == y1 else (x0 - 1, y0, x1 + 1, y1))
+    solid = mask(*body) | line
+    near, far, out = (mask(*rects) for rects in zip(*map(_rooms, ports), strict=True))
+    lefts, tops, rights, bottoms = zip(*body, strict=True)
+    (ax, ay), (bx, by) = turned(1, 0, heading), turned(0, 1, heading)
+    return Joint(
+        cost=cost,
+        centre=(centre[0] * ax + centre[1] * bx, centre[0] * ay + centre[1] * by),
+        angle=round((angle + 90 * heading) % 360, 2),
+        connector=tuple(turned(x, y, heading) for x, y in connector),
+        ports=tuple(
+            Port(
+                port.face, *turned(port.x, port.y, heading), (port.heading + heading) % 4, port.hand
+            )
+            for port in ports
+        ),
+        box=_moved((min(lefts), min(tops), max(rights), max(bottoms)), heading),
+        body=solid,
+        clearance=solid | mask(*map(_grown, body)) & ~mask(*family),
+        next_room=near & ~mask(*family),
+        far_room=far & ~mask(*family),
+        way_out=out,
+        wanted=far | out if len(ports) == 1 else near,
+    )
+
+
+@cache
+def joints(face: Face, heading: int, hand: int, piece: Piece) -> tuple[Joint, ...]:
+    """Every way to lay a piece at such a port, the best-looking first."""
+    family = _family(face, hand)
+    found = []
+    if face == "toe":
+        tip = Port("toe-tip", 4, 4 * hand, 0, hand)
+        centre = (_TOE_CENTRE[0], _TOE_CENTRE[1] * hand)
+        found.append(
+            _joint(0, centre, _TOE_ANGLE * hand, _toe_cells(hand), (), (tip,), family, heading)
+        )
+    for cost, (x, y), way, line in _ways(face, hand, piece):
+        dx, dy = turned(1, 0, way) if piece == "plain" else (0, 0)
+        body = _moved((-1, -1, 3, 1) if piece == "plain" else (-1, -2, 1, 2), way, (x, y))
+        angle = 90 * way if piece == "plain" else 90 * way + 90
+        ports = ports_of(piece, x, y, way % 4)
+        found.append(_joint(cost, (x + dx, y + dy), angle, [body], line, ports, family, heading))
+    return tuple(sorted(found, key=lambda joint: joint.cost))
+
+
+def same_place(port: Port, joint: Joint, piece: Piece) -> Joint:
+    """The joint that lays another kind of double just where this one would lie."""
+    place = joint.centre, joint.angle, joint.connector
+    others = joints(port.face, port.heading, port.hand, piece)
+    return next(other for other in others if (other.centre, other.angle, other.connector) == place)
