@@ -16,7 +16,14 @@ from bonepile.errors import BonepileError
 
 # Each is a function of that name in the module of that name, which must be quick to import.
 COMMANDS: tuple[str, ...] = (
-    # In the order of `--help`.
+    "serve",
+    "play",
+    "rules",
+    "replay",
+    "verify",
+    "bench",
+    "backup",
+    "seat",
 )
 
 BAD_INPUT = 2

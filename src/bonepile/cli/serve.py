@@ -1,0 +1,137 @@
+"""`bonepile serve`: the site."""
+
+from __future__ import annotations
+
+import math
+import os
+import sys
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bonepile.cli.options import Data, data_folder
+from bonepile.server import addresses, folder, ports
+from bonepile.server.refusal import ServerError
+from bonepile.server.settings import DEFAULT_PACE, Limits, Settings
+
+_LOOPBACK = "127.0.0.1"
+_SLOWEST_PACE = 60
+
+
+def serve(
+    host: Annotated[
+        str | None,
+        typer.Option(
+            metavar="H",
+            help="The address to listen on. 0.0.0.0 lets your network in; "
+            "by default only this computer can play.",
+        ),
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            metavar="P",
+            min=0,
+            max=65_535,
+            help=f"By default the last one used, or {ports.DEFAULT_PORT}, or any that is free.",
+        ),
+    ] = None,
+    data: Data = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address in invitations, behind a tunnel or proxy."),
+    ] = None,
+    pace: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How long a bot takes over each play.")
+    ] = DEFAULT_PACE,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Change one of the server's limits; repeatable."),
+    ] = None,
+) -> None:
+    """Run the site, and open it in your browser."""
+    if math.isnan(pace) or not 0 <= pace <= _SLOWEST_PACE:
+        raise ServerError(f"--pace must be 0 to {_SLOWEST_PACE} seconds, not {pace}.")
+    if host is not None and not host.strip():
+        raise ServerError("--host needs an address, such as 0.0.0.0.")
+    home, limits = data_folder(data), Limits.parse(limit or ())
+    public = None if public_url is None else addresses.checked_public_url(public_url)
+    lock = folder.lock(home)
+    if lock is None:
+        is_particular = any(given is not None for given in (host, port, public, limit))
+        _join_running(home, is_particular or pace != DEFAULT_PACE, no_browser)
+        return
+    host = host or _LOOPBACK
+    choices = ports.usual_ports(folder.recall(home).get("port")) if port is None else [port]
+    with closing(lock), ports.listen(host, choices) as listener:
+        bound, taken = listener.getsockname()[:2]
+        own = addresses.url_at(_LOOPBACK if addresses.is_wildcard(bound) else bound, taken)
+        shared = [addresses.url_at(address, taken) for address in _shared_addresses(bound)]
+        folder.remember(home, url=own, shared_url=public or next(iter(shared), own))
+        if port is None:
+            folder.remember(home, port=taken)
+
+        def on_ready() -> None:
+            _announce(own, [public] if public else shared, home)
+            if not no_browser:
+                threading.Thread(target=_open_browser, args=(own,), daemon=True).start()
+
+        from bonepile.server.launch import run
+
+        with suppress(KeyboardInterrupt):
+            run(Settings(home, pace, limits, public, next(iter(shared), None)), listener, on_ready)
+
+
+def _join_running(home: Path, is_particular: bool, no_browser: bool) -> None:
+    url = folder.recall(home).get("url")
+    if is_particular or not isinstance(url, str):
+        where = f", at {url}" if url else ""
+        raise ServerError(
+            f"Another Bonepile server is already using the data folder {home}{where}. "
+            "Stop it first, or name another folder with --data.",
+            "already-running",
+        )
+    print(f"Bonepile is already running at {url}", flush=True)
+    if not no_browser:
+        _open_browser(url)
+
+
+def _shared_addresses(bound: str) -> list[str]:
+    if addresses.is_wildcard(bound):
+        return addresses.own_addresses()
+    return [] if addresses.is_loopback(bound) else [bound]
+
+
+def _announce(own: str, shared: list[str], home: Path) -> None:
+    print(f"Bonepile is running at {own}")
+    if shared:
+        print(f"Friends can join at {shared[0]}")
+        for other in shared[1:]:
+            print(f"  or, on another network, at {other}")
+        _print_qr_code(shared[0])
+    else:
+        print("Only this computer can reach it. To let friends in: bonepile serve --host 0.0.0.0")
+    print(f"Games are kept in {home}. Press Ctrl-C to stop.", flush=True)
+
+
+def _print_qr_code(url: str) -> None:
+    import segno
+
+    has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make_qr(url).terminal(sys.stdout, compact=has_blocks, border=2)
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    # With no screen, Python would start a text browser on top of the server's own terminal.
+    has_screen = any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME"))
+    )
+    if has_screen or not sys.platform.startswith("linux"):
+        with suppress(webbrowser.Error, OSError):
+            webbrowser.open(url)

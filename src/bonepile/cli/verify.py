@@ -1,0 +1,53 @@
+"""`bonepile verify`: check a record's deals against their commitments."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bonepile.cli.options import AsJson
+from bonepile.cli.output import inert, print_json
+from bonepile.game import record as records
+from bonepile.game.fairness import fault_in
+from bonepile.game.hand import Hand
+from bonepile.game.phrases import counted
+from bonepile.game.record_file import read_json
+
+NOT_VERIFIED = 1
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record from a Bonepile site.")],
+    as_json: AsJson = False,
+) -> None:
+    """Check that a record's deals follow from their commitments. Exits 1 unless all do."""
+    reports = [_report(hand) for hand in records.read(read_json(file)).hands]
+    fair = sum(report["verdict"] == "fair" for report in reports)
+    if as_json:
+        print_json({"verified": fair == len(reports), "hands": reports})
+    else:
+        for report in reports:
+            print(inert(f"Hand {report['hand'] + 1}: {_in_words(report)}"))
+        print(f"{fair} of {counted(len(reports), 'deal')} verified.")
+    if fair < len(reports):
+        raise typer.Exit(NOT_VERIFIED)
+
+
+def _report(hand: Hand) -> dict[str, Any]:
+    number, proof = hand.opening.hand_number, hand.deal.fairness
+    if proof is None:
+        reason = "it has no commitment, so no server shuffled it"
+        return {"hand": number, "verdict": "unchecked", "commitment": None, "reason": reason}
+    fault = fault_in(hand.rules, number, hand.deal, proof)
+    verdict = "failed" if fault else "fair"
+    return {"hand": number, "verdict": verdict, "commitment": proof.commitment, "reason": fault}
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    if report["verdict"] == "fair":
+        return f"fair, by commitment {report['commitment']}"
+    return (
+        f"{'FAILED' if report['verdict'] == 'failed' else 'cannot be checked'}: {report['reason']}."
+    )

@@ -1,0 +1,1 @@
+"""The site: tables, their storage, and the routes that reach them. Internal."""

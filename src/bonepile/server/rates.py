@@ -1,0 +1,36 @@
+"""How often somebody may do something."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Hashable
+
+from bonepile.server.refusal import RefusedError
+
+
+class Rate:
+    """A bucket for each caller, which holds `count` goes and fills again in `seconds`."""
+
+    def __init__(
+        self, count: int, seconds: float, message: str, code: str = "too-many-requests"
+    ) -> None:
+        self._count = count
+        self._seconds = seconds
+        self._refusal = (message, code)
+        self._buckets: dict[Hashable, tuple[float, float]] = {}
+
+    def check(self, caller: Hashable) -> float:
+        """The goes that the caller has left. Raises if there is none."""
+        now = time.monotonic()
+        left, then = self._buckets.get(caller, (self._count, now))
+        left = min(self._count, left + (now - then) * self._count / self._seconds)
+        if left < 1:
+            raise RefusedError(*self._refusal)
+        return left
+
+    def spend(self, caller: Hashable) -> None:
+        self._buckets[caller] = (self.check(caller) - 1, time.monotonic())
+
+    def forget_full(self) -> None:
+        long_ago = time.monotonic() - self._seconds
+        self._buckets = {who: at for who, at in self._buckets.items() if at[1] > long_ago}

@@ -1,0 +1,66 @@
+"""What whoever runs the server can set."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+
+from bonepile.game.phrases import listed, quoted
+from bonepile.server.refusal import ServerError
+
+DEFAULT_PACE = 1.3
+"""A little over the strongest bot's longest thought."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Each is set with `--limit name=value`, and explained in docs/hosting.md."""
+
+    body_bytes: int = 65_536
+    message_bytes: int = 4096
+    name_length: int = 40
+    chat_length: int = 300
+    chats_per_minute: int = 60
+    requests_per_second: int = 500
+    unknown_tables_per_minute: int = 120
+    new_tables_per_hour: int = 3000
+    tables: int = 5000
+    connections: int = 10_000
+    connections_per_address: int = 4000
+    spectators: int = 100
+    bot_queue: int = 1000
+    bot_workers: int = field(default_factory=lambda: min(4, max(1, (os.cpu_count() or 1) - 1)))
+    away_seconds: int = 60
+    idle_seconds: int = 600
+
+    @classmethod
+    def parse(cls, settings: Iterable[str]) -> Limits:
+        names = [limit.name for limit in fields(cls)]
+        values = {}
+        for setting in settings:
+            given, _, value = (part.strip() for part in setting.partition("="))
+            name = given.lower().replace("-", "_")
+            if name not in names:
+                raise ServerError(
+                    f"There is no limit called {quoted(given)}. "
+                    f"The limits are {listed(names, 'and')}."
+                )
+            if not (value.isdecimal() and len(value) < 10 and int(value) > 0):
+                raise ServerError(
+                    f"{name} must be a whole number from 1 to 999999999, not {quoted(value)}."
+                )
+            values[name] = int(value)
+        return cls(**values)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    data: Path
+    pace: float = DEFAULT_PACE
+    """Seconds from a bot's turn to its play."""
+    limits: Limits = field(default_factory=Limits)
+    public_url: str | None = None
+    network_url: str | None = None
+    """Where others on the network reach this server; None if only this computer can."""

@@ -1,0 +1,73 @@
+"""The queue of bots that have a move to choose."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from bonepile.game.view import View
+from bonepile.server.settings import DEFAULT_PACE
+from bonepile.server.worker import Worker, WorkerError
+
+log = logging.getLogger("bonepile")
+
+FULL_THOUGHT = 1.0
+"""Seconds that the strongest level takes when left to itself."""
+LEAST_THOUGHT = 0.005
+_OVERRUN = 1.2
+_ATTEMPTS = 3
+
+
+def thought_for(seconds_left: float, waiting_per_worker: float) -> float | None:
+    """How long a bot may think for it and those behind it to be in time. None is its default."""
+    share = seconds_left / _OVERRUN / (1 + waiting_per_worker)
+    return None if share >= FULL_THOUGHT else max(share, LEAST_THOUGHT)
+
+
+class Thinkers:
+    def __init__(self, workers: int, pace: float) -> None:
+        self._workers = [Worker() for _ in range(workers)]
+        # Last in, first out: a quiet server uses, and so starts, only one process.
+        self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
+        for worker in self._workers:
+            self._idle.put_nowait(worker)
+        self._threads = ThreadPoolExecutor(workers, "bonepile-bots")
+        self._allowance = pace or DEFAULT_PACE
+        self.waiting = 0
+
+    async def choose(self, name: str, view: View) -> str:
+        due = time.monotonic() + self._allowance
+        for _ in range(_ATTEMPTS):
+            try:
+                return await self._ask(name, view, due)
+            except WorkerError as error:
+                log.warning("A bot's process failed (%s), and is being replaced.", error)
+        log.error("The bot %r cannot choose, so it plays its first legal move.", name)
+        return str(view.legal_moves()[0])
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.interrupt()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.stop()
+
+    async def _ask(self, name: str, view: View, due: float) -> str:
+        self.waiting += 1
+        try:
+            worker = await self._idle.get()
+        finally:
+            self.waiting -= 1
+        think = thought_for(due - time.monotonic(), self.waiting / len(self._workers))
+        job = asyncio.wrap_future(self._threads.submit(worker.choose, name, view, think))
+
+        def release(done: asyncio.Future[str]) -> None:
+            if not done.cancelled():
+                done.exception()  # Marks it as seen, in case nobody waits any more.
+            self._idle.put_nowait(worker)
+
+        job.add_done_callback(release)
+        # If the move is no longer wanted, the worker is still busy until it has answered.
+        return await asyncio.shield(job)
