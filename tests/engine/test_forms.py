@@ -1,11 +1,13 @@
 """The engine runs compiled or interpreted, and is the same either way."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
 import bonepile
 from scripts import prepare
+from tests.tools import require
 
 
 def loaded_compiled_files():
@@ -26,3 +28,27 @@ def test_the_run_uses_the_form_that_was_asked_for(pytestconfig):
 def test_set_up_watches_the_source_of_every_compiled_file():
     folders = {path.parent for path in prepare.compiled_files() if "__mypyc" not in path.name}
     assert folders <= set(prepare.HOT_FOLDERS)
+
+
+PRINT_TALLIES = """
+import bonepile
+for game in bonepile.GAMES:
+    for max_pip in (6, 15):
+        tally = bonepile.simulate(bonepile.rules(game, max_pip=max_pip), 8, seed=1)
+        print(dataclasses.astuple(tally))
+print(bonepile.COMPILED)
+"""
+INTERPRET = "from tests.conftest import SourceFinder; sys.meta_path.insert(0, SourceFinder)"
+
+
+def tallies(prelude):
+    command = [sys.executable, "-c", f"import dataclasses, sys\n{prelude}\n{PRINT_TALLIES}"]
+    return subprocess.check_output(command, cwd=prepare.ROOT, text=True).splitlines()
+
+
+def test_both_forms_play_the_same_random_hands():
+    """An i64 wraps when compiled and grows when interpreted, which would show here."""
+    require(prepare.compiled_files(), "The compiled engine")
+    (*compiled, first), (*interpreted, second) = tallies(""), tallies(INTERPRET)
+    assert (first, second) == ("True", "False")
+    assert compiled == interpreted
