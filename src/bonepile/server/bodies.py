@@ -23,30 +23,34 @@ class Body(BaseModel):
 
 class NewTable(Body):
     game: Word = "matador"
-    rules: dict[str, Any] | None = Field(None, description="The game's options.")
+    rules: dict[str, Any] | None = Field(default=None, description="The game's options.")
     seats: list[Word] | None = Field(
-        None, description='For each seat "human", "local" or the name of a bot.'
+        default=None, description='For each seat "human", "local" or the name of a bot.'
     )
     name: str | None = None
-    names: list[str | None] | None = Field(None, description='One a seat, for the "local" ones.')
-    clock: Seconds | None = Field(None, description="Seconds for each move.")
+    names: list[str | None] | None = Field(
+        default=None, description='One a seat, for the "local" ones.'
+    )
+    clock: Seconds | None = Field(default=None, description="Seconds for each move.")
     deals: list[dict[str, Any]] | None = Field(
-        None, max_length=100, description="Fixed deals, for a practice table."
+        default=None, max_length=100, description="Fixed deals, for a practice table."
     )
     moves: list[Word] | None = Field(
-        None, max_length=500, description="Moves already made in the first fixed deal."
+        default=None, max_length=500, description="Moves already made in the first fixed deal."
     )
 
 
 class Join(Body):
     name: str | None = None
-    watch: bool = Field(False, description="Become a named spectator, not a player.")
-    claim: Word | None = Field(None, description="Take over the seat that this claim is for.")
+    watch: bool = Field(default=False, description="Become a named spectator, not a player.")
+    claim: Word | None = Field(
+        default=None, description="Take over the seat that this claim is for."
+    )
 
 
 class Ready(Body):
     hand: int = Field(ge=0, description="The hand that is asked for; the first is 0.")
-    entropy: str | None = Field(None, max_length=4096, description="Any random text.")
+    entropy: str | None = Field(default=None, max_length=4096, description="Any random text.")
 
 
 class NewMove(Body):

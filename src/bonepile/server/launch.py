@@ -17,6 +17,8 @@ from bonepile.server.settings import Settings
 _SHUTDOWN_SECONDS = 3
 # Longer than proxies and browsers leave a connection between moves, so they seldom find it closed.
 _KEEP_ALIVE_SECONDS = 75
+_TICKS_A_SECOND = 10
+_NEVER = 1_000_000_000
 _FILES_WANTED = 65_536
 
 
@@ -24,12 +26,29 @@ class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
         super().__init__(config)
         self._on_ready = on_ready
+        self._blocks_when_clean = 0
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         # What is loaded by now lives for ever, so the collector need not look at it again.
         gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+        self._blocks_when_clean = sys.getallocatedblocks()
         self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        """Make a full collection only when the heap has doubled.
+
+        Python would make one every few seconds under load, because each move replaces objects
+        that have grown old, and with thousands of connections each one holds up every table.
+        """
+        if (
+            counter % _TICKS_A_SECOND == 0
+            and sys.getallocatedblocks() > 2 * self._blocks_when_clean
+        ):
+            gc.collect()
+            self._blocks_when_clean = sys.getallocatedblocks()
+        return await super().on_tick(counter)
 
 
 def run(settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
