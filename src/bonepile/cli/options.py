@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +11,30 @@ import typer
 from bonepile.engine.rules import Rules
 from bonepile.errors import RulesError
 from bonepile.game.options import parse_options, rules_from
+from bonepile.game.phrases import quoted
 
-Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
+_LONGEST_TIME = 60
+
+
+def whole(given: str) -> int:
+    """A parser for an option, whose refusal repeats what was typed."""
+    try:
+        return int(given)
+    except ValueError:
+        raise typer.BadParameter(f"it must be a whole number, not {quoted(given)}.") from None
+
+
+def seconds_in(given: str | float) -> float:
+    """A parser for an option that is a short time."""
+    with suppress(ValueError):
+        if 0 <= float(given) <= _LONGEST_TIME:
+            return float(given)
+    raise typer.BadParameter(f"it must be 0 to {_LONGEST_TIME} seconds, not {quoted(given)}.")
+
+
+Players = Annotated[
+    int | None, typer.Option("--players", metavar="N", parser=whole, help="How many play.")
+]
 HouseRules = Annotated[
     list[str] | None,
     typer.Option(
@@ -21,7 +44,8 @@ HouseRules = Annotated[
     ),
 ]
 Seed = Annotated[
-    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deals.")
+    int | None,
+    typer.Option("--seed", metavar="N", parser=whole, help="The same seed gives the same deals."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON for a program to read.")]
 Data = Annotated[

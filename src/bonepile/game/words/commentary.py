@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bonepile.engine.trains import TrainTable
 from bonepile.game.move import Move
-from bonepile.game.phrases import a_half, counted, half_name, sentence_case
+from bonepile.game.phrases import a_half, counted, half_name
 from bonepile.game.result import HandResult
 from bonepile.game.tabletop import End, Event
 from bonepile.game.tile import Tile
@@ -173,7 +173,8 @@ class Commentary:
             return None
         for end in self._view.ends:
             if end.tile.is_double:
-                foot = "the engine" if end.tile == self._view.engine else "the foot on"
+                foot = "The engine" if end.tile == self._view.engine else "The foot on"
                 toes = counted(end.openings, "more toe")
-                return sentence_case(f"{foot} {end.tile} needs {toes}: {self.needs(end)}.")
+                each = ", each" if end.openings > 1 else ":"
+                return f"{foot} {end.tile} needs {toes}{each} {self.needs(end)}."
         return None

@@ -1,0 +1,52 @@
+"""`bonepile rules`."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bonepile.cli import output
+from bonepile.cli.options import AsJson, HouseRules, Players, chosen_rules
+from bonepile.errors import RulesError
+from bonepile.game import words
+
+if TYPE_CHECKING:
+    from bonepile.engine.rules import Rules
+
+
+def rules(
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help="Leave it out to list the games.")
+    ] = None,
+    players: Players = None,
+    house_rules: HouseRules = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the games, or explain one game's rules and options."""
+    from bonepile.cli.terminal import rulebook
+
+    if game is not None:
+        chosen = chosen_rules(game, players, house_rules)
+        if as_json:
+            output.print_json(_described(chosen))
+        else:
+            rulebook.show_rules(output.console(), chosen)
+            rulebook.show_options(output.console(), chosen)
+    elif players is not None or house_rules:
+        raise RulesError("--players and --rule need a game, as in: bonepile rules matador.")
+    elif as_json:
+        output.print_json([asdict(card) for card in words.GAME_CARDS.values()])
+    else:
+        rulebook.show_games(output.console())
+
+
+def _described(chosen: Rules) -> dict[str, object]:
+    return {
+        "game": chosen.game,
+        "title": words.game_title(chosen),
+        "rules": chosen.options,
+        "sections": [asdict(section) for section in words.rules_in_words(chosen)],
+        "options": [asdict(card) for card in words.option_cards(chosen)],
+    }

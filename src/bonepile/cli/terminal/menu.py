@@ -1,0 +1,67 @@
+"""The moves on offer, and what a typed line means."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from bonepile.errors import AmbiguousMoveError, NotationError
+from bonepile.game.move import Move
+from bonepile.game.tile import Tile
+from bonepile.game.view import View
+
+
+class Menu:
+    """Moves that come to the same position are offered once, in their shortest form."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        offered: dict[Move, str] = {}
+        for move in sorted(view.legal_moves(), key=lambda m: m.tile or (-1, -1), reverse=True):
+            text, meant = _shortest(view, move)
+            offered.setdefault(meant, text)
+        self.moves = list(offered)
+        self.texts = list(offered.values())
+
+    def label(self, number: int) -> str:
+        """What to type for an entry: its number, with `#` if that reads as a tile in hand."""
+        return f"#{number}" if self._tile_like(str(number)) else str(number)
+
+    def read(self, line: str) -> Move:
+        """The move that a line means. An empty one makes the only move, if there is only one."""
+        text = line.strip()
+        if not text and len(self.moves) == 1:
+            return self.moves[0]
+        if not text:
+            raise NotationError(f"Type a move or its number, {self._span()}, or help.")
+        found = re.fullmatch(r"(#?) ?([0-9]{1,4})", text)
+        if not found or not self.moves:
+            return self._view.parse_move(text)
+        is_marked, digits = found.groups()
+        if 1 <= int(digits) <= len(self.moves) and not digits.startswith("0"):
+            if not is_marked and (tile := self._tile_like(digits)):
+                raise AmbiguousMoveError(f"Type {tile} for the tile, or #{digits} for that move.")
+            return self.moves[int(digits) - 1]
+        if is_marked or len(digits) == 1:
+            raise NotationError(f"There is no move {digits}. Choose {self._span()}.")
+        return self._view.parse_move(text)
+
+    def _span(self) -> str:
+        return f"1 to {len(self.moves)}" if len(self.moves) > 1 else "1"
+
+    def _tile_like(self, digits: str) -> Tile | None:
+        if len(digits) != 2:
+            return None
+        tile = Tile(*sorted(map(int, digits), reverse=True))
+        return tile if tile in self._view.hand else None
+
+
+def _shortest(view: View, move: Move) -> tuple[str, Move]:
+    if move.halves and move.end and move.tile:
+        is_matador = view.rules.join_sum == move.tile.weight
+        first, last = move.halves if is_matador else move.tile
+        place = move.end.rpartition("-")[2]
+        for text in (str(move.tile), f"{first}-{last}@{place}"):
+            with suppress(AmbiguousMoveError):
+                return text, view.parse_move(text)
+    return str(move), move

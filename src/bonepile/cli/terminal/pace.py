@@ -1,0 +1,33 @@
+"""How long a bot appears to think."""
+
+from __future__ import annotations
+
+import time
+
+from bonepile.bots import Bot
+from bonepile.game.move import Move
+from bonepile.game.view import View
+
+# Everybody knows that such a draw or pass was forced, so hurrying it gives nothing away.
+SHARE_FOR_NO_TILE = 0.4
+
+
+class Pace:
+    """Gives forced and chosen moves the same time, as a quick one would tell of the bot's hand."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+
+    def move_of(self, bot: Bot, view: View) -> Move:
+        start = time.monotonic()
+        move = bot.choose(view)
+        spent = time.monotonic() - start
+        if not self._seconds:
+            return move
+        if move.kind == "pass" or (move.kind == "draw" and not view.rules.voluntary_draw):
+            allowed = self._seconds * SHARE_FOR_NO_TILE
+        else:
+            # A bot that needs longer sets the pace from then on.
+            allowed = self._seconds = max(self._seconds, spent)
+        time.sleep(max(allowed - spent, 0))
+        return move

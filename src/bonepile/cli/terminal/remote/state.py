@@ -1,0 +1,143 @@
+"""What the server sends, read into the library's own types."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bonepile.cli.output import inert
+from bonepile.cli.terminal.remote.link import not_bonepile
+from bonepile.engine.rules import Rules
+from bonepile.game.deal import Deal, Fairness, read_deal
+from bonepile.game.fairness import fault_in
+from bonepile.game.notation import parse_tile
+from bonepile.game.options import rules_from
+from bonepile.game.result import HandResult
+from bonepile.game.tile import Tile
+from bonepile.game.view import View
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    kind: str
+    is_ready: bool
+
+
+@dataclass(frozen=True)
+class State:
+    version: int
+    rules: Rules
+    phase: str
+    seat: int
+    seats: tuple[Seat, ...]
+    next_hand: int
+    commitment: str | None
+    chat: tuple[tuple[int, str], ...]
+    """Each line, after its number."""
+    view: View | None
+    revealed: Deal | None
+    """The deal with its proof, once the hand is over."""
+    seconds_left: float | None
+    rematch: str | None
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    def fault_in_deal(self, commitment: str | None, entropy: str | None) -> str | None:
+        """What is wrong with the finished hand's deal, given what this client saw and sent."""
+        assert self.view is not None
+        assert self.revealed is not None
+        proof, view = self.revealed.fairness, self.view
+        assert proof is not None
+        if commitment not in (None, proof.commitment):
+            return "the commitment is not the one that was shown before the deal"
+        if entropy is not None and entropy not in proof.entropy:
+            return "your randomness was left out"
+        if tuple(sorted(self.revealed.hand(self.rules, self.seat))) != view._sight.dealt:
+            return "your hand is not the one in the deal"
+        boneyard = self.revealed.boneyard(self.rules)
+        if any(boneyard[at] != tile for at, tile in view._sight.drawn):
+            return "the tiles that you drew are not those in the deal"
+        return fault_in(self.rules, view.hand_number, self.revealed, proof)
+
+
+def read_state(sent: dict[str, Any]) -> State:
+    try:
+        rules = rules_from(sent["game"], sent["rules"])
+        seats = tuple(
+            Seat(inert(seat["name"] or "Open seat"), seat["kind"], seat["ready"])
+            for seat in sent["seats"]
+        )
+        if len(seats) != rules.players or sent["seat"] not in range(rules.players):
+            raise not_bonepile()
+        view = sent["view"] and view_from(rules, sent["view"])
+        remaining = (sent["clock"] or {}).get("remaining")
+        return State(
+            version=int(sent["version"]),
+            rules=rules,
+            phase=sent["phase"],
+            seat=sent["seat"],
+            seats=seats,
+            next_hand=sent["next_hand"],
+            commitment=sent["commitment"],
+            chat=tuple((int(line["number"]), _chat_line(line)) for line in sent["chat"]),
+            view=view,
+            revealed=sent["fairness"] and _revealed(rules, view.hand_number, sent["fairness"]),
+            seconds_left=None if remaining is None else float(remaining),
+            rematch=sent["rematch"],
+        )
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise not_bonepile() from error
+
+
+def view_from(rules: Rules, sent: dict[str, Any]) -> View:
+    """The inverse of `View.to_dict`, for a seat."""
+    seat, number = sent["seat"], sent["hand_number"]
+    own = [event for event in sent["history"] if event["seat"] == seat]
+    laid = [parse_tile(e["move"].partition("@")[0]) for e in own if e["move"][0].isdigit()]
+    drawn = {parse_tile(event["drawn"]) for event in own if "drawn" in event}
+    dealt = [tile for tile in (*_tiles(sent["hand"]), *laid) if tile not in drawn]
+    results = tuple(map(_result, sent["results"]))
+    view = View.from_moves(
+        rules,
+        dealt,
+        [
+            f"draw={event['drawn']}" if "drawn" in event else event["move"]
+            for event in sent["history"]
+        ],
+        seat=seat,
+        leader=sent["leader"],
+        hand_number=number,
+        scores=results[number - 1].scores if number else None,
+    )
+    winners = tuple(sent["winners"]) if sent["is_over"] else None
+    return replace(view, results=results, _match_winners=winners)
+
+
+def _tiles(texts: list[str]) -> tuple[Tile, ...]:
+    return tuple(map(parse_tile, texts))
+
+
+def _result(sent: dict[str, Any]) -> HandResult:
+    numbers = {
+        field: tuple(map(int, sent[field]))
+        for field in ("winners", "pips", "play_points", "points", "scores")
+    }
+    tiles_left = tuple(map(_tiles, sent["tiles_left"]))
+    return HandResult(
+        sent["reason"], tiles_left=tiles_left, counted=int(sent["counted"]), **numbers
+    )
+
+
+def _revealed(rules: Rules, hand_number: int, sent: dict[str, Any]) -> Deal:
+    entropy = tuple(map(str, sent["entropy"]))
+    proof = Fairness(str(sent["commitment"]), str(sent["secret"]), entropy)
+    return read_deal(rules, hand_number, sent["deal"])._replace(fairness=proof)
+
+
+def _chat_line(line: dict[str, Any]) -> str:
+    """The brackets keep anybody's words from passing for the game's own."""
+    speaker = "table" if line["person"] is None else f"chat: {line['name']}"
+    return inert(f"[{speaker}] {line['text']}")

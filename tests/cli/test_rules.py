@@ -1,0 +1,26 @@
+import json
+
+import pytest
+
+import bonepile
+
+
+def test_with_no_game_every_game_is_listed(cli):
+    listed = [line.split()[0] for line in cli("rules").out.splitlines() if line[:1].isalpha()]
+    assert listed == list(bonepile.GAMES)
+    assert [card["name"] for card in json.loads(cli("rules", "--json").out)] == listed
+
+
+@pytest.mark.parametrize("game", bonepile.GAMES)
+def test_a_game_is_explained_with_all_its_options_in_80_columns(cli, game):
+    out = cli("rules", game).out
+    assert all(f"\n  {option} " in out for option in bonepile.rules(game).options)
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_house_rules_change_the_words_and_the_json(cli):
+    args = ("rules", "Russian Dominoes", "--players", 3, "--rule", "max_pip=12")
+    assert "add up to thirteen" in cli(*args).out
+    described = json.loads(cli(*args, "--json").out)
+    assert described["rules"] == bonepile.rules("matador", players=3, max_pip=12).options
+    assert described["sections"][1]["paragraphs"][0].startswith("Three players")
