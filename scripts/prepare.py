@@ -1,7 +1,7 @@
 """The Makefile's set-up, on the standard library alone. A step that is up to date does nothing.
 
 python3 scripts/prepare.py build   .venv with Bonepile in it, compiled where that is possible
-python3 scripts/prepare.py tools   the Python checkers, the browser checkers and Chromium
+python3 scripts/prepare.py tools   the Python checkers, the browser checkers, Chromium and nginx
 """
 
 from __future__ import annotations
@@ -178,6 +178,16 @@ def install_browser_checkers() -> None:
         mark("checkers", state)
 
 
+def install_proxy() -> None:
+    """For the test of the hosting guide. apt starts nginx as a service, so only CI is given it."""
+    search_path = os.pathsep.join([*os.get_exec_path(), "/usr/sbin"])
+    for name in ("nginx", "openssl"):
+        if os.environ.get("CI") and not shutil.which(name, path=search_path):
+            install_system_packages(name)
+        if not shutil.which(name, path=search_path):
+            report_missing(f"{name} is missing, so the test behind a reverse proxy cannot run.")
+
+
 def tools() -> None:
     make_venv()
     if not is_current("tools", fingerprint(REQUIREMENTS)):
@@ -187,6 +197,7 @@ def tools() -> None:
         mark("tools", fingerprint(REQUIREMENTS))
     install_browser_checkers()
     install_chromium()
+    install_proxy()
 
 
 def main() -> None:

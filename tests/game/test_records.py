@@ -66,6 +66,11 @@ def test_unknown_keys_and_tiles_the_other_way_round_make_no_difference(match):
     assert state(Match.from_record(record)) == state(match)
 
 
+def test_whole_numbers_may_be_written_with_a_point(match, path):
+    path.write_text(json.dumps(json.loads(json.dumps(match.to_record()), parse_int=float)))
+    assert state(Match.load(path)) == state(match)
+
+
 def test_fairness_is_kept(match):
     record = match.to_record()
     record["hands"][0]["fairness"] = {"commitment": "c", "secret": "s", "entropy": ["a", "b"]}

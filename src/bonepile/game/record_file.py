@@ -31,7 +31,7 @@ def parse_json(data: bytes) -> Any:
         text = data.decode(json.detect_encoding(data))
         if not text.strip():
             raise RecordError("The file is empty.", "not-json")
-        parsed = json.loads(text)
+        parsed = json.loads(text, parse_float=_number)
     except UnicodeDecodeError as error:
         raise RecordError(
             f"The file is cut off, or is not UTF-8 or UTF-16 text (see byte {error.start}).",
@@ -66,6 +66,12 @@ def write_json(path: str | os.PathLike[str], data: object) -> None:
         raise RecordError(
             f"Cannot write {os.fspath(path)}: {error.strerror}.", "unwritable"
         ) from error
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and some tools write 6 as 6.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _why_not_json(error: json.JSONDecodeError) -> str:
