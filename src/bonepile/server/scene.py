@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
+from bonepile.engine.position import distinct_moves
+from bonepile.game.move import move_text
 from bonepile.game.view import View
 from bonepile.game.words import Commentary
 from bonepile.layout import Arranger
@@ -89,6 +91,18 @@ class Scene:
         return events
 
 
+def _choices(view: View) -> dict[str, list[str]]:
+    """For each playable tile, its moves that really differ."""
+    plays: dict[str, list[int]] = {}
+    for move in view.legal_moves():
+        if move.tile is not None:
+            plays.setdefault(str(move.tile), []).append(move._code)
+    return {
+        tile: list(map(move_text, distinct_moves(view._table, codes) if codes[1:] else codes))
+        for tile, codes in plays.items()
+    }
+
+
 def _words(view: View, says: Commentary) -> dict[str, Any]:
     return {
         "stage": says.stage(),
@@ -103,6 +117,7 @@ def _words(view: View, says: Commentary) -> dict[str, Any]:
             str(move): {"text": says.move(move), "calls_for": says.calls_for(move)}
             for move in view.legal_moves()
         },
+        "choices": _choices(view),
         "matadors": [str(tile) for tile in view.hand if says.is_matador(tile)],
         "result": says.result(view.result) if view.result else None,
         "match_result": says.match_result(),
