@@ -11,7 +11,9 @@ from bonepile.layout.joints import STEPS, Joint, Piece, Port, ports_of
 from bonepile.layout.model import Box, LaidTile, Layout, OpenEnd, Path, Shape, Spot, tidy
 from bonepile.layout.tree import Node, Tree
 
-_AREA_OF_A_TILE = 7.0
+_AREA_OF_A_TILE = 4.4
+_AREA_FOR_A_FORK = 0.12
+_MANY_FORKS = 11
 _CELLS_A_UNIT = 2
 
 
@@ -76,8 +78,13 @@ class Branches:
         return Layout(self._shape, bounds, tuple(self._tiles), places, None, tuple(connectors))
 
     def _new_tree(self, angle: int) -> Tree:
-        height = _CELLS_A_UNIT * usual_height(self._rules, self._shape, _AREA_OF_A_TILE)
-        return Tree(Frame(ASPECT[self._shape], height, (-1, -2, 1, 2) if angle else (-2, -1, 2, 1)))
+        rules = self._rules
+        # The more forks can come, the more room the branches must leave each other.
+        forks = 1 if rules.spinners == "first" else rules.max_pip + 1
+        area = _AREA_OF_A_TILE + _AREA_FOR_A_FORK * forks
+        height = _CELLS_A_UNIT * usual_height(rules, self._shape, area)
+        box = (-1, -2, 1, 2) if angle else (-2, -1, 2, 1)
+        return Tree(Frame(ASPECT[self._shape], height, 1 / (1 + (forks / _MANY_FORKS) ** 2), box))
 
     def _lead(self, first: int, second: int, move: int | None) -> None:
         ahead, back = self._heading, self._heading + 2
@@ -112,7 +119,7 @@ class Branches:
     def _double_piece(self, number: int) -> Piece | None:
         """What a double would be on an open number; None if none can come or it lies in line."""
         rules = self._rules
-        if rules.join == "match" and number in self._doubles:
+        if self._doubles >= _doubles_that_join(rules, number):
             return None
         if rules.family == "feet":
             return "foot"
@@ -146,6 +153,13 @@ class Branches:
         place = OpenEnd(spot.first_half(), spot, _spot(node, double) if double else spot)
         self._drawn[node] = port, joint, double, place
         return place
+
+
+def _doubles_that_join(rules: Rules, number: int) -> set[int]:
+    if rules.join == "match":
+        return {number}
+    half, is_odd = divmod(rules.join_sum, 2)
+    return {0, 0 if is_odd else half, rules.join_sum - number if number else 0}
 
 
 def _units(cells: float) -> float:

@@ -9,23 +9,26 @@ import math
 from random import Random
 from typing import NamedTuple
 
-from bonepile.layout.felt import Mask
+from bonepile.layout.felt import Claim
 from bonepile.layout.frame import Frame
 from bonepile.layout.joints import STEPS, Joint, Piece, Port, joints
 
 # For each cell:
-_NEXT_ROOM_TAKEN = 1.5
+_NEXT_ROOM_TAKEN = 1.2
+_NEXT_ROOM_NEEDED = 0.1
+_IN_NEXT_ROOM = 1.0
 _FAR_ROOM_TAKEN = 0.2
-_FAR_ROOM_WANTED = 0.05
+_FAR_ROOM_WANTED = 0.035
 _WAY_OUT_WANTED = 0.03
-_IN_THE_WAY = 0.3
-_BEYOND_FRAME = 3.0
-_HEADS_BEYOND_FRAME = 0.3
-_SPREAD = 0.3
+_IN_THE_WAY = 0.15
+_BEYOND_FRAME = 6.0
+_HEADS_BEYOND_FRAME = 0.6
+_SPREAD = 0.35
 # Once:
-_NO_WAY_OUT = 6.0
-_HEADS_INWARD = 0.5
-_LOOK_AHEAD = 12
+_NO_ROOM = 7.0
+_NO_WAY_OUT = 10.0
+_HEADS_INWARD = 0.45
+_LOOK_AHEAD = 14
 
 
 class Temper(NamedTuple):
@@ -42,22 +45,22 @@ CALM = Temper()
 
 
 def best_joint(
-    port: Port, piece: Piece, solid: Mask, wanted: Mask, frame: Frame, temper: Temper = CALM
+    port: Port, piece: Piece, around: Claim, frame: Frame, temper: Temper = CALM
 ) -> Joint | None:
-    """None if there is no room. `solid` and `wanted` are the felt as seen from the port."""
+    """None if there is no room. `around` is the felt as seen from the port."""
     face, x, y, heading, hand = port
     limits = frame.limits(x, y)
     best, least = None, math.inf
     for joint in joints(face, heading, hand, piece):
         if joint.cost >= least:
             break
-        if joint.clearance & solid:
+        if joint.clearance & around.solid:
             continue
         cost = joint.cost + _sprawl(joint, x, y, frame, limits)
         if temper.chance:
             cost += temper.whim * temper.chance.random()
         if cost < least:
-            cost += temper.caution * _crowding(joint, solid, wanted)
+            cost += temper.caution * _crowding(joint, around)
         if cost < least:
             best, least = joint, cost
     return best
@@ -74,7 +77,7 @@ def _sprawl(
     _, tip_x, tip_y, heading, _ = joint.ports[0]
     dx, dy = STEPS[heading]
     room_ahead = limits[(heading + 2) % 4] * (dx + dy) - tip_x * dx - tip_y * dy
-    return (
+    return frame.firmness * (
         _BEYOND_FRAME * beyond
         + _SPREAD * (wider / frame.aspect + higher)
         + _HEADS_BEYOND_FRAME * max(0, _LOOK_AHEAD - room_ahead)
@@ -82,11 +85,18 @@ def _sprawl(
     )
 
 
-def _crowding(joint: Joint, solid: Mask, wanted: Mask) -> float:
+def _crowding(joint: Joint, around: Claim) -> float:
+    solid, needed, wanted = around
     cost = _NO_WAY_OUT if joint.way_out & solid else 0
     if taken := joint.far_room & solid:
+        for room in joint.snug_rooms:
+            cost += _NO_ROOM if room & solid else 0
         cost += _FAR_ROOM_TAKEN * taken.bit_count()
         cost += _NEXT_ROOM_TAKEN * (taken & joint.next_room).bit_count()
+    if shared := joint.next_room & needed:
+        cost += _NEXT_ROOM_NEEDED * shared.bit_count()
+    if spoilt := joint.clearance & needed:
+        cost += _IN_NEXT_ROOM * spoilt.bit_count()
     return (
         cost
         + _FAR_ROOM_WANTED * (joint.far_room & wanted).bit_count()

@@ -14,17 +14,24 @@ from bonepile.layout.choice import Temper
 from bonepile.layout.joints import STEPS
 from bonepile.layout.tree import Node, Tree
 
+# Distances are in cells.
+_NEIGHBOURHOOD = 14
 _NUDGES = 4
 _NUDGE_RADIUS = 10
 _NUDGE_WHIM = 10
-_TRIES = 60
+
+_TRIES = 100
+"""Rearrangements tried before the last resort. Most tables need two or three."""
 _RADIUS = 9
 _MOST_RADIUS = 14
-_WHIM = 4.0
-_WHIM_STEP = 1.0
-_CAUTION_STEP = 0.2
-_SIZE_CAUTION = 0.25
-_SIZE_STEP = 2.0
+_WHIM = 3.5
+_SIZE_CAUTION = 0.15
+"""A large branch needs more room ahead: this much more caution for each node, up to a limit."""
+_LARGE_BRANCH = 12
+# What each further try adds.
+_WHIM_STEP = 4.0
+_CAUTION_STEP = 0.4
+_SIZE_STEP = 3
 
 
 def settle(tree: Tree, new: range) -> bool:
@@ -36,7 +43,21 @@ def settle(tree: Tree, new: range) -> bool:
         stuck = _nudge(tree, stuck, Temper(1, Random(attempt), _NUDGE_WHIM * attempt))
     if stuck:
         _Rearrangement(tree).run(stuck)
+    else:
+        _step_aside(tree, new)
     return bool(stuck)
+
+
+def _step_aside(tree: Tree, new: range) -> None:
+    """Let the ends nearby think again, if the new nodes have come into their way."""
+    for index in tree.near(tree.nodes[new[0]].port, _NEIGHBOURHOOD):
+        node = tree.nodes[index]
+        if not node.is_laid and index not in new and tree.is_hemmed_in(node):
+            joint, double = node.joint, node.double_joint
+            assert joint
+            tree.lift(node)
+            if not tree.find_room(node):
+                tree.keep(node, joint, double)
 
 
 def _nudge(tree: Tree, stuck: list[int], temper: Temper) -> list[int]:
@@ -108,7 +129,9 @@ class _Rearrangement:
 
     def _find_room(self, index: int) -> bool:
         node = self._tree.nodes[index]
-        caution = 1 + _CAUTION_STEP * self._tries + _SIZE_CAUTION * min(self._sizes[index], 12)
+        caution = (
+            1 + _CAUTION_STEP * self._tries + _SIZE_CAUTION * min(self._sizes[index], _LARGE_BRANCH)
+        )
         temper = Temper(caution, self._chance, _WHIM + _WHIM_STEP * self._tries)
         while not self._tree.find_room(node, temper):
             if self._tries < _TRIES:

@@ -6,6 +6,8 @@ so that one `&` with the table as seen from that point tests a whole shape.
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 Rect = tuple[int, int, int, int]
 """Left, top, right, bottom."""
 Mask = int
@@ -26,46 +28,56 @@ def mask_of(*rects: Rect) -> Mask:
     return mask
 
 
-class Felt:
-    """Solid cells hold a tile or the room kept for one. Wanted cells are in an open end's way."""
+class Claim(NamedTuple):
+    """Cells, by how strongly they are held."""
 
-    __slots__ = ("_ones", "_origin", "_solid", "_twos")
+    solid: Mask
+    """Under a tile, or kept for one."""
+    needed: Mask = 0
+    """Where the tiles after an open end's next would lie."""
+    wanted: Mask = 0
+    """In an open end's way further on."""
+
+
+class Felt:
+    """The sum of all claims."""
+
+    __slots__ = ("_origin", "_planes")
 
     def __init__(self) -> None:
         self._origin = 0
-        self._solid = 0
-        # Several ends can want one cell, so these two count them, modulo four.
-        self._ones = 0
-        self._twos = 0
+        # Solid cells, then the needed and the wanted. Several ends can claim one of those, so each
+        # kind has two planes that count them, modulo four.
+        self._planes = [0, 0, 0, 0, 0]
 
-    def seen_from(self, x: int, y: int) -> tuple[Mask, Mask]:
-        """The solid cells and the wanted ones."""
+    def seen_from(self, x: int, y: int) -> Claim:
         shift = self._shift_to(x, y)
-        return self._solid >> shift, (self._ones | self._twos) >> shift
+        solid, needed, needed_twice, wanted, wanted_twice = self._planes
+        return Claim(
+            solid >> shift, (needed | needed_twice) >> shift, (wanted | wanted_twice) >> shift
+        )
 
-    def add(self, x: int, y: int, solid: Mask, wanted: Mask = 0) -> None:
-        shift = self._shift_to(x, y)
-        self._solid |= solid << shift
-        if wanted:
-            wanted <<= shift
-            self._twos ^= self._ones & wanted
-            self._ones ^= wanted
+    def add(self, x: int, y: int, claim: Claim) -> None:
+        shift, planes = self._shift_to(x, y), self._planes
+        planes[0] |= claim.solid << shift
+        for plane, mask in ((1, claim.needed), (3, claim.wanted)):
+            if cells := mask << shift:
+                planes[plane + 1] ^= planes[plane] & cells
+                planes[plane] ^= cells
 
-    def remove(self, x: int, y: int, solid: Mask, wanted: Mask = 0) -> None:
+    def remove(self, x: int, y: int, claim: Claim) -> None:
         """Take back an `add`."""
-        shift = self._shift_to(x, y)
-        self._solid ^= solid << shift
-        if wanted:
-            wanted <<= shift
-            self._ones ^= wanted
-            self._twos ^= self._ones & wanted
+        shift, planes = self._shift_to(x, y), self._planes
+        planes[0] ^= claim.solid << shift
+        for plane, mask in ((1, claim.needed), (3, claim.wanted)):
+            if cells := mask << shift:
+                planes[plane] ^= cells
+                planes[plane + 1] ^= planes[plane] & cells
 
     def _shift_to(self, x: int, y: int) -> int:
         shift = self._origin + y * _STRIDE + x
         if shift >= 0:
             return shift
         self._origin -= shift
-        self._solid <<= -shift
-        self._ones <<= -shift
-        self._twos <<= -shift
+        self._planes[:] = [plane << -shift for plane in self._planes]
         return 0

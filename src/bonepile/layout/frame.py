@@ -27,6 +27,8 @@ class Frame(NamedTuple):
 
     aspect: float
     free_height: float
+    firmness: float
+    """Multiplies what it costs to grow."""
     used: Rect
 
     def holding(self, x: int, y: int, box: Rect) -> Frame:
@@ -37,11 +39,11 @@ class Frame(NamedTuple):
             max(right, x + box[2]),
             max(bottom, y + box[3]),
         )
-        return Frame(self.aspect, self.free_height, used)
+        return Frame(self.aspect, self.free_height, self.firmness, used)
 
     def limits(self, x: int, y: int) -> tuple[float, float, float, float]:
         """How far the table can reach from a point on each side before its tiles must shrink."""
-        aspect, free_height, (left, top, right, bottom) = self
+        aspect, free_height, _, (left, top, right, bottom) = self
         height = max(free_height, bottom - top, (right - left) / aspect)
         width = height * aspect
         return right - width - x, bottom - height - y, left + width - x, top + height - y

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from bonepile.layout.felt import SIGHT, Mask, Rect, mask_of
+from bonepile.layout.model import Path, Point
 
 Piece = Literal["plain", "crosswise", "spinner", "foot"]
 """How a tile lies and what grows from it. A double in line is plain."""
@@ -24,6 +25,8 @@ STEPS: tuple[Cell, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _TOE_ANGLE = 36.87
 """The slant of a 3-4-5 triangle puts a toe's far corners on the grid, so that a line can go on."""
 _TOE_CENTRE = (2.8, 3.0)
+_TOE_EDGE = (0.55, 0.73)
+"""How far a toe reaches from the port on its tip: straight on, and sideways."""
 _TOE_CELLS = ((1, 1, 3, 2), (1, 2, 4, 3), (2, 3, 5, 4), (3, 4, 5, 5))
 _GAPS = (2, 4, 6)
 
@@ -48,14 +51,16 @@ class Joint(NamedTuple):
     """One way to lay a tile at a port, with all its coordinates counted from that port."""
 
     cost: float
-    centre: tuple[float, float]
+    centre: Point
     angle: float
-    connector: tuple[Cell, ...]
+    connector: Path
     ports: tuple[Port, ...]
     box: Rect
     body: Mask
     clearance: Mask
     """Must be free: the body, and a margin from all but the tiles that it is meant to touch."""
+    snug_rooms: tuple[Mask, ...]
+    """For each port, the clearance of a tile that goes straight on from it."""
     next_room: Mask
     """Where the tiles after it would like to lie."""
     far_room: Mask
@@ -71,12 +76,21 @@ class _Way(NamedTuple):
     connector: tuple[Cell, ...] = ()
 
 
-def turned(x: int, y: int, heading: int) -> Cell:
+class _Sketch(NamedTuple):
+    cost: float
+    centre: Point
+    angle: float
+    body: list[Rect]
+    ports: tuple[Port, ...]
+    connector: tuple[Cell, ...] = ()
+
+
+def _turned(x: int, y: int, heading: int) -> Cell:
     return ((x, y), (-y, x), (-x, -y), (y, -x))[heading % 4]
 
 
 def _moved(rect: Rect, heading: int, to: Cell = (0, 0)) -> Rect:
-    (x0, y0), (x1, y1) = turned(rect[0], rect[1], heading), turned(rect[2], rect[3], heading)
+    (x0, y0), (x1, y1) = _turned(rect[0], rect[1], heading), _turned(rect[2], rect[3], heading)
     return min(x0, x1) + to[0], min(y0, y1) + to[1], max(x0, x1) + to[0], max(y0, y1) + to[1]
 
 
@@ -90,7 +104,7 @@ def _toe_cells(hand: int, to: Cell = (0, 0)) -> list[Rect]:
 
 def ports_of(piece: Piece, x: int, y: int, heading: int) -> tuple[Port, ...]:
     """A tile's ports, in the order that they are filled. `x, y` is as `_Way.entry`."""
-    dx, dy = turned(1, 0, heading)
+    dx, dy = _turned(1, 0, heading)
     if piece == "plain":
         return (Port("half", x + 2 * dx, y + 2 * dy, heading),)
     if piece == "crosswise":
@@ -118,7 +132,7 @@ def _exits(face: Face, hand: int) -> list[tuple[float, Cell, int]]:
 def _ways(face: Face, hand: int, piece: Piece) -> Iterator[_Way]:
     is_at_double = face not in ("half", "toe-tip", "double") or piece != "plain"
     for cost, (x, y), heading in _exits(face, hand):
-        dx, dy = turned(1, 0, heading)
+        dx, dy = _turned(1, 0, heading)
         for gap in (0, *_GAPS) if is_at_double else (0,):
             if face == "side" and piece != "plain" and not gap:
                 continue  # Two spinners side by side would leave no room between their arms.
@@ -129,7 +143,7 @@ def _ways(face: Face, hand: int, piece: Piece) -> Iterator[_Way]:
                 yield _Way(price + (_AWKWARD if cost else 0), entry, heading, line)
                 continue
             yield _Way(price, entry, heading, line)
-            if gap or face in ("half", "arm", "toe-tip"):
+            if gap or face in ("half", "arm", "toe", "toe-tip"):
                 for turn in (1, -1):
                     yield _Way(price + _TURN + 0.5, entry, heading + turn, line)
 
@@ -149,7 +163,7 @@ def _rooms(port: Port) -> tuple[Rect, Rect, Rect]:
     """What a port would like to have free: for its next tile, for a few more, and to get out."""
     x, y = port.x, port.y
     if port.face == "toe":
-        dx, dy = turned(2, 4 * port.hand, port.heading)
+        dx, dy = _turned(2, 4 * port.hand, port.heading)
         x, y = x + dx, y + dy
     near, far, out = (
         _moved(rect, port.heading, (x, y))
@@ -158,66 +172,75 @@ def _rooms(port: Port) -> tuple[Rect, Rect, Rect]:
     return near, far, out
 
 
-def _joint(
-    cost: float,
-    centre: tuple[float, float],
-    angle: float,
-    body: list[Rect],
-    connector: tuple[Cell, ...],
-    ports: tuple[Port, ...],
-    family: list[Rect],
-    heading: int,
-) -> Joint:
+def _snug_room(port: Port) -> Rect:
+    room = (0, port.hand, 6, 6 * port.hand) if port.face == "toe" else (1, -2, 6, 2)
+    return _moved(room, port.heading, (port.x, port.y))
+
+
+def _sketches(face: Face, hand: int, piece: Piece) -> Iterator[_Sketch]:
+    if face == "toe":
+        tip = Port("toe-tip", 4, 4 * hand, 0, hand)
+        centre = (_TOE_CENTRE[0], _TOE_CENTRE[1] * hand)
+        yield _Sketch(0, centre, _TOE_ANGLE * hand, _toe_cells(hand), (tip,))
+    for cost, (x, y), heading, connector in _ways(face, hand, piece):
+        ports = ports_of(piece, x, y, heading % 4)
+        if piece == "plain":
+            dx, dy = STEPS[heading % 4]
+            body = _moved((-1, -1, 3, 1), heading, (x, y))
+            yield _Sketch(cost, (x + dx, y + dy), 90 * heading, [body], ports, connector)
+        else:
+            body = _moved((-1, -2, 1, 2), heading, (x, y))
+            yield _Sketch(cost, (x, y), 90 * heading + 90, [body], ports, connector)
+
+
+def _joint(sketch: _Sketch, face: Face, heading: int, hand: int) -> Joint:
     def mask(*rects: Rect) -> Mask:
         return mask_of(*(_moved(rect, heading) for rect in rects))
 
-    line = 0
-    if connector:
-        (x0, y0), (x1, y1) = connector
-        line = mask((x0, y0 - 1, x1, y1 + 1) if y0 == y1 else (x0 - 1, y0, x1 + 1, y1))
-    solid = mask(*body) | line
-    near, far, out = (mask(*rects) for rects in zip(*map(_rooms, ports), strict=True))
-    lefts, tops, rights, bottoms = zip(*body, strict=True)
-    (ax, ay), (bx, by) = turned(1, 0, heading), turned(0, 1, heading)
+    def point(x: float, y: float) -> Point:
+        dx, dy = STEPS[heading]
+        return x * dx - y * dy, x * dy + y * dx
+
+    body = mask(*sketch.body)
+    line: list[Point] = [*sketch.connector]
+    if sketch.connector:
+        (x0, y0), (x1, y1) = sketch.connector
+        body |= mask((x0, y0 - 1, x1, y1 + 1) if y0 == y1 else (x0 - 1, y0, x1 + 1, y1))
+        if face == "toe-tip":
+            line[0] = x0 * _TOE_EDGE[0], y0 * _TOE_EDGE[1]
+    strangers = ~mask(*_family(face, hand))
+    near, far, out = (mask(*rects) for rects in zip(*map(_rooms, sketch.ports), strict=True))
+    lefts, tops, rights, bottoms = zip(*sketch.body, strict=True)
     return Joint(
-        cost=cost,
-        centre=(centre[0] * ax + centre[1] * bx, centre[0] * ay + centre[1] * by),
-        angle=round((angle + 90 * heading) % 360, 2),
-        connector=tuple(turned(x, y, heading) for x, y in connector),
+        cost=sketch.cost,
+        centre=point(*sketch.centre),
+        angle=round((sketch.angle + 90 * heading) % 360, 2),
+        connector=tuple(point(x, y) for x, y in line),
         ports=tuple(
             Port(
-                port.face, *turned(port.x, port.y, heading), (port.heading + heading) % 4, port.hand
+                port.face,
+                *_turned(port.x, port.y, heading),
+                (port.heading + heading) % 4,
+                port.hand,
             )
-            for port in ports
+            for port in sketch.ports
         ),
         box=_moved((min(lefts), min(tops), max(rights), max(bottoms)), heading),
-        body=solid,
-        clearance=solid | mask(*map(_grown, body)) & ~mask(*family),
-        next_room=near & ~mask(*family),
-        far_room=far & ~mask(*family),
+        body=body,
+        clearance=body | mask(*map(_grown, sketch.body)) & strangers,
+        snug_rooms=tuple(mask(_snug_room(port)) & strangers for port in sketch.ports),
+        next_room=near & strangers,
+        far_room=far & strangers,
         way_out=out,
-        wanted=far | out if len(ports) == 1 else near,
+        wanted=far | out if len(sketch.ports) == 1 else near,
     )
 
 
 @cache
 def joints(face: Face, heading: int, hand: int, piece: Piece) -> tuple[Joint, ...]:
     """Every way to lay a piece at such a port, the best-looking first."""
-    family = _family(face, hand)
-    found = []
-    if face == "toe":
-        tip = Port("toe-tip", 4, 4 * hand, 0, hand)
-        centre = (_TOE_CENTRE[0], _TOE_CENTRE[1] * hand)
-        found.append(
-            _joint(0, centre, _TOE_ANGLE * hand, _toe_cells(hand), (), (tip,), family, heading)
-        )
-    for cost, (x, y), way, line in _ways(face, hand, piece):
-        dx, dy = turned(1, 0, way) if piece == "plain" else (0, 0)
-        body = _moved((-1, -1, 3, 1) if piece == "plain" else (-1, -2, 1, 2), way, (x, y))
-        angle = 90 * way if piece == "plain" else 90 * way + 90
-        ports = ports_of(piece, x, y, way % 4)
-        found.append(_joint(cost, (x + dx, y + dy), angle, [body], line, ports, family, heading))
-    return tuple(sorted(found, key=lambda joint: joint.cost))
+    sketches = sorted(_sketches(face, hand, piece), key=lambda sketch: sketch.cost)
+    return tuple(_joint(sketch, face, heading, hand) for sketch in sketches)
 
 
 def same_place(port: Port, joint: Joint, piece: Piece) -> Joint:

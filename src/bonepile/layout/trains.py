@@ -26,7 +26,7 @@ from bonepile.layout.model import (
 _PITCH = 3
 _RAIL = -0.5
 _GAP_WIDTH = 1.5
-_CAPTION_WIDTH = 3
+_PADDING = 0.125
 
 
 class _Track:
@@ -69,18 +69,18 @@ class _Track:
 
     def open_end(self) -> OpenEnd:
         label = (self.front + self.way / 2, self.y if self.way > 0 else self.y + 1)
-        return OpenEnd(label, self.next_spot(is_double=False), self.next_spot(is_double=True))
+        # Only the engine bears an empty train's number twice.
+        double = self.next_spot(is_double=bool(self.head))
+        return OpenEnd(label, self.next_spot(is_double=False), double)
 
     def row(self, train: Train) -> Row:
         last = (self.tail or self.head)[-1] if train.has_open_double else None
         return Row(
             name=train.name,
             owner=train.owner,
-            box=Box(0, self.y - 1, self.width, _PITCH),
-            caption=Box(0.8, self.y + 1.05, _CAPTION_WIDTH - 0.8, 0.8)
-            if train.has_marker
-            else Box(0, self.y + 1.05, _CAPTION_WIDTH, 0.8),
-            marker=(0.35, self.y + 1.45) if train.has_marker else None,
+            box=Box(-_PADDING, self.y - 1, tidy(self.width + 2 * _PADDING), _PITCH),
+            caption=Box(0, self.y + 1.125, self.head_room + 1.75, 0.75),
+            marker=(_RAIL, self.y) if train.has_marker else None,
             open_double=last and Spot(last.x, last.y, last.angle),
             gap=self._gap() if self.folded else None,
         )
@@ -127,7 +127,7 @@ class Yard:
         left, top = (-2, -1) if self._shape == "wide" else (-1, -2.5)
         return Layout(
             shape=self._shape,
-            bounds=Box(left, top, self._width - left, self._trains * _PITCH - 1 - top),
+            bounds=Box(left, top, self._width + _PADDING - left, self._trains * _PITCH - 1 - top),
             tiles=(self._engine, *tiles),
             ends={end.name: self._track(end.name).open_end() for end in ends},
             connectors=tuple([self._rail_to(track.y) for track in tracks]),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bonepile.layout.choice import CALM, Temper, best_joint
-from bonepile.layout.felt import Felt, Mask, Rect, mask_of
+from bonepile.layout.felt import Claim, Felt, Rect, mask_of
 from bonepile.layout.frame import Frame
 from bonepile.layout.joints import Cell, Joint, Piece, Port, same_place
 
@@ -37,16 +37,16 @@ class Tree:
         self.frame = frame
         self._first_tile: Rect = frame.used
         self._felt = Felt()
-        self._felt.add(0, 0, mask_of(frame.used))
+        self._felt.add(0, 0, Claim(mask_of(frame.used)))
 
     def find_room(self, node: Node, temper: Temper = CALM) -> bool:
         """Keep room for a node's tile, or for any tile if it has none yet. False on failure."""
         port = node.port
-        solid, wanted = self._felt.seen_from(port.x, port.y)
-        joint = best_joint(port, node.piece or "plain", solid, wanted, self.frame, temper)
+        around = self._felt.seen_from(port.x, port.y)
+        joint = best_joint(port, node.piece or "plain", around, self.frame, temper)
         double = None
         if joint and node.double_piece:
-            double = best_joint(port, node.double_piece, solid, wanted, self.frame, temper)
+            double = best_joint(port, node.double_piece, around, self.frame, temper)
         if not joint or (node.double_piece and not double):
             return False
         self.keep(node, joint, double)
@@ -54,7 +54,7 @@ class Tree:
 
     def keep(self, node: Node, joint: Joint, double: Joint | None = None) -> None:
         node.joint, node.double_joint = joint, double
-        self._felt.add(node.port.x, node.port.y, *_masks(node))
+        self._felt.add(node.port.x, node.port.y, _claim(node))
         self._widen_for(node)
 
     def lay(self, node: Node, joint: Joint) -> None:
@@ -68,7 +68,7 @@ class Tree:
             self.nodes[child].moved_from = None
 
     def lift(self, node: Node) -> None:
-        self._felt.remove(node.port.x, node.port.y, *_masks(node))
+        self._felt.remove(node.port.x, node.port.y, _claim(node))
         node.joint, node.double_joint, node.is_laid = None, None, False
 
     def expect_double(self, node: Node, piece: Piece | None) -> None:
@@ -78,6 +78,12 @@ class Tree:
         self.lift(node)
         node.double_piece = piece
         self.keep(node, joint, piece and double and same_place(node.port, double, piece))
+
+    def is_hemmed_in(self, node: Node) -> bool:
+        """Whether something lies where the tiles after an open node's next would go."""
+        claim = _claim(node)
+        solid = self._felt.seen_from(node.port.x, node.port.y).solid
+        return bool(solid & claim.needed & ~claim.solid)
 
     def shrink_frame(self) -> None:
         self.frame = self.frame._replace(used=self._first_tile)
@@ -107,11 +113,14 @@ class Tree:
                 self.frame = self.frame.holding(node.port.x, node.port.y, joint.box)
 
 
-def _masks(node: Node) -> tuple[Mask, Mask]:
-    """The cells that a node takes, and those that it wants."""
+def _claim(node: Node) -> Claim:
     joint, double = node.joint, node.double_joint
-    if not joint:
-        return 0, 0
+    if not joint or node.is_laid:
+        return Claim(joint.body if joint else 0)
     if double:
-        return joint.body | double.body, joint.wanted | double.wanted
-    return joint.body, 0 if node.is_laid else joint.wanted
+        return Claim(
+            joint.body | double.body,
+            joint.next_room | double.next_room,
+            joint.wanted | double.wanted,
+        )
+    return Claim(joint.body, joint.next_room, joint.wanted)
