@@ -53,6 +53,7 @@ def test_plain_bonepile_serves(cli, monkeypatch):
         ("play --join nowhere", "not a table's link"),
         ("play draw --join http://127.0.0.1/t/abc", "--join cannot be used with GAME"),
         ("play --record no/such/folder/game.json", "a folder that exists"),
+        (f"play --record {'r' * 300}/game.json", "rrr"),
         ("rules --players 3", "need a game"),
         ("replay", "FILE"),
         ("replay no-such-file.json", "Cannot read no-such-file.json"),
@@ -95,7 +96,7 @@ def test_a_closed_pipe_ends_the_command_quietly(args):
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_a_terminal_without_unicode_gets_ascii_and_survives_stray_bytes(encoding):
     done = finished(
-        *("play", "chicken-foot", "--seed", 1, "--name", "北"),
+        *("play", "chicken-foot", "--against", "heavy", "--seed", 1, "--name", "北"),
         typed=b"\xff\x81\n" + b"1\n" * 8,
         PYTHONIOENCODING=encoding,
     )

@@ -87,6 +87,15 @@ def test_a_new_game_leaves_the_unfinished_ones_alone(cli, data):
     assert [path.name for path in (data / "saved").iterdir()] == ["1.json"]
 
 
+def test_two_terminals_that_resume_one_game_do_not_overwrite_each_other(cli, data):
+    cli("play", *QUICK)
+    one, other = saves.find(data, None), saves.find(data, None)
+    one.match.play("3-3")
+    one.save()
+    other.save()
+    assert [saved(data, n)["record"]["hands"][0]["moves"] for n in (1, 2)] == [["3-3"], []]
+
+
 @pytest.mark.parametrize(
     "damage", [{"version": 2}, {"seats": ["human"]}, {"seed": "x"}, {"record": 3}, {"format": 0}]
 )

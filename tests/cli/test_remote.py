@@ -3,7 +3,9 @@ import json
 import random
 import socket
 import subprocess
+import threading
 from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import httpx
 import pytest
@@ -211,3 +213,23 @@ def test_a_deal_that_differs_from_what_was_promised_is_caught(server):
     assert "left out" in state.fault_in_deal(commitment, "other")
     swapped = state.revealed._replace(tiles=state.revealed.tiles[::-1])
     assert "your hand" in replace(state, revealed=swapped).fault_in_deal(commitment, "mine")
+
+
+def test_a_link_that_moved_a_seat_here_also_returns_to_it(server):
+    link = Host(server).seat_link()
+    for _ in range(2):
+        with terminal("play", "--join", link) as child:
+            child.expect_exact("North (you)")
+
+
+def test_a_site_that_is_not_bonepile_is_a_clear_error(cli):
+    class Homepage(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n<html>Welcome</html>")
+
+    with HTTPServer(("127.0.0.1", 0), Homepage) as site:
+        threading.Thread(target=site.handle_request, daemon=True).start()
+        status, _, err = cli("play", "--join", f"127.0.0.1:{site.server_port}/t/abc")
+    assert status == 2
+    assert "not that of a Bonepile table" in err

@@ -71,7 +71,7 @@ def test_a_folded_table_says_how_many_tiles_it_hides(game, options):
 
 def test_the_line_snakes_with_touching_halves_side_by_side():
     *_, view = positions("straight-block", FULL, every=1000)
-    rows = [re.findall(r"\[(\d+)\|(\d+)\]", row) for row in board_of(view, whole=False)]
+    rows = [re.findall(r"\[(\d+)\|(\d+)\]", row) for row in board_of(view, whole=False)[::2]]
     line = [
         tile[::-1] if number % 2 else tile
         for number, row in enumerate(rows)

@@ -26,6 +26,7 @@ COMMANDS: tuple[str, ...] = (
     "seat",
 )
 
+FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 _SLOW_ENGINE = (
@@ -78,6 +79,9 @@ def run(args: Sequence[str]) -> int:
         message = error.format_message()
         output.warn(f"{message}{'' if message[-1:] in '.?)' else '.'} See '{topic} --help'.")
         return BAD_INPUT
+    except OSError as error:
+        output.warn(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+        return BAD_INPUT if error.filename else FAILED
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
     return status if isinstance(status, int) else 0
@@ -89,8 +93,11 @@ def main() -> NoReturn:
     try:
         if sys.stdout is not None:
             sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would try the flush again on its way out.
+    except OSError as error:
+        # A reader that has gone, as `head` does, is no news.
+        if not isinstance(error, BrokenPipeError) and status != FAILED:
+            output.warn(f"{error.strerror}.")
+        # Python would try the flush again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
+        status = FAILED
     sys.exit(status)

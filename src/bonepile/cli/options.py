@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -71,4 +72,4 @@ def data_folder(given: Path | None) -> Path:
     """The folder that `--data` comes to. It may not exist yet."""
     from platformdirs import user_data_path
 
-    return given.expanduser() if given else user_data_path("bonepile", appauthor=False)
+    return Path(os.path.expanduser(given)) if given else user_data_path("bonepile", appauthor=False)

@@ -59,7 +59,7 @@ def play(
     pace: Annotated[
         float,
         typer.Option(metavar="S", parser=seconds_in, help="Seconds that a bot's play takes."),
-    ] = 1.0,
+    ] = 1.3,
     data: Data = None,
 ) -> None:
     """Play in the terminal, against bots or people.

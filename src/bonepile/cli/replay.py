@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -71,7 +70,7 @@ def _draw(position: Match, tall: bool, picture: Path | None, source: Path) -> No
     # Character references keep names whole whatever the terminal's encoding.
     drawing = drawing.encode("ascii", "xmlcharrefreplace").decode().rstrip() + "\n"
     if picture is None:
-        sys.stdout.write(drawing)
+        print(drawing, end="")
         return
     try:
         if picture.exists() and picture.samefile(source):

@@ -34,9 +34,9 @@ class _Laid:
     def name(self) -> str:
         return f"{self.touching}-{self.outer}"
 
-    def drawn(self, *, backwards: bool = False) -> Text:
+    def drawn(self, finish: ink.Finish = "bare", *, backwards: bool = False) -> Text:
         halves = (self.outer, self.touching) if backwards else (self.touching, self.outer)
-        return ink.tile(*halves, "latest" if self.is_latest else "plain")
+        return ink.tile(*halves, "latest" if self.is_latest else finish)
 
 
 class Board:
@@ -100,8 +100,8 @@ class Board:
         self, line: list[tuple[_Laid, bool]], start: End | None, finish: End | None
     ) -> list[Text]:
         inner = self._width - 6
-        drawn = [tile.drawn(backwards=backwards) for tile, backwards in line]
-        turned = [tile.drawn(backwards=not backwards) for tile, backwards in line]
+        drawn = [tile.drawn("ivory", backwards=backwards) for tile, backwards in line]
+        turned = [tile.drawn("ivory", backwards=not backwards) for tile, backwards in line]
         rows = ink.in_rows(drawn, inner)
         first, last = (ink.spaced(self._open_mark(end)) for end in (start, finish))
         lines, done = [], 0
@@ -119,6 +119,10 @@ class Board:
                 left = Text(self._marks.turns_left[1], "dim") if number else Text(" ") + first
                 right = last if is_last else Text(lead_out + self._marks.turns_right[0], "dim")
             lines.append(Text.assemble(left, " ", body, " ", right))
+            if not is_last:
+                lines.append(
+                    Text(self._marks.upright.rjust(1 if runs_back else self._width), "dim")
+                )
         return lines
 
     def _branches(self, doubles: list[tuple[_Laid, list[_Laid]]]) -> list[Text]:
@@ -139,22 +143,26 @@ class Board:
         for first in firsts:
             chain = self._chain(first)
             tip = None if self._view.engine and _is_double(chain[-1]) else chain[-1].name
-            rows.append((chain, self._open_mark(self._ends.get(tip or ""))))
+            rows.append((chain, self._ends.get(tip or "")))
         if end := self._ends.get(double.name):
-            rows.append(([], self._open_mark(end) * end.openings))
+            rows.append(([], end))
         lines = []
-        for at, (chain, tail) in enumerate(rows):
+        for at, (chain, end) in enumerate(rows):
             fork = 0 if len(rows) == 1 else 1 if at == 0 else 3 if at == len(rows) - 1 else 2
             label = ink.fitted(Text() if at else double.drawn(), self._tile_width())
             label.append(f" {self._marks.forks[fork]} ", "dim")
-            lines += self._row(label, chain, tail, width)
+            tail = self._open_mark(end) * (end.openings if end else 0)
+            lines += self._row(label, chain, end, tail, width)
         return lines
 
     def _tile_width(self) -> int:
         return 3 + 2 * len(str(self._view.rules.max_pip))
 
-    def _row(self, label: Text, chain: list[_Laid], tail: list[Text], width: int) -> list[Text]:
-        tiles = [tile.drawn() for tile in chain]
+    def _row(
+        self, label: Text, chain: list[_Laid], end: End | None, tail: list[Text], width: int
+    ) -> list[Text]:
+        tip = chain[-1:] if end and end.is_available else []
+        tiles = [tile.drawn("ivory" if tile in tip else "bare") for tile in chain]
         pieces, hidden = tiles + tail, 0
         room = width - label.cell_len
         while not self._whole and hidden < len(tiles) - 1 and ink.spaced(pieces).cell_len > room:
@@ -181,7 +189,7 @@ class Board:
             label = Text.assemble(
                 (train.name.ljust(4), "dim"), ink.fitted(Text(owner), owner_width), " "
             )
-            lines += self._row(label, chain, tail, self._width)
+            lines += self._row(label, chain, end, tail, self._width)
         return lines
 
 

@@ -9,7 +9,7 @@ from bonepile.game.move import Move
 from bonepile.game.view import View
 
 # Everybody knows that such a draw or pass was forced, so hurrying it gives nothing away.
-SHARE_FOR_NO_TILE = 0.4
+_SHARE_FOR_NO_TILE = 0.4
 
 
 class Pace:
@@ -25,7 +25,7 @@ class Pace:
         if not self._seconds:
             return move
         if move.kind == "pass" or (move.kind == "draw" and not view.rules.voluntary_draw):
-            allowed = self._seconds * SHARE_FOR_NO_TILE
+            allowed = self._seconds * _SHARE_FOR_NO_TILE
         else:
             # A bot that needs longer sets the pace from then on.
             allowed = self._seconds = max(self._seconds, spent)

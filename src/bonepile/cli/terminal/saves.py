@@ -24,23 +24,17 @@ FORMAT = "bonepile-saved-game"
 VERSION = 1
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sitting:
     """A match, and what its record does not tell: the seed and who plays each seat."""
 
-    path: Path
+    folder: Path
     match: Match
     seed: int | None
     bots: Sequence[str | None]
     is_resumed: bool = False
-
-    @property
-    def number(self) -> int:
-        return int(self.path.stem)
-
-    @property
-    def folder(self) -> Path:
-        return self.path.parent.parent
+    path: Path | None = None
+    last_saved: object = None
 
     def save(self) -> None:
         saved = {
@@ -50,11 +44,24 @@ class Sitting:
             "seats": [bot or seating.HUMAN for bot in self.bots],
             "record": self.match.to_record(),
         }
-        write_json(self.path, saved)
+        if path := self._own_file():
+            write_json(path, saved)
+        else:
+            after = max((int(path.stem) for path in _files(self.folder)), default=0)
+            self.path = _write_new(self.folder / "saved", map(str, count(after + 1)), saved)
+        self.last_saved = saved
 
     def discard(self) -> None:
-        with writing_in(self.path.parent):
-            self.path.unlink(missing_ok=True)
+        if path := self._own_file():
+            with writing_in(path.parent):
+                path.unlink(missing_ok=True)
+
+    def _own_file(self) -> Path | None:
+        """None if another terminal has resumed the game and played on: that file is theirs."""
+        with suppress(RecordError):
+            if self.path is not None and read_json(self.path) == self.last_saved:
+                return self.path
+        return None
 
 
 @contextmanager
@@ -72,14 +79,8 @@ def writing_in(folder: Path) -> Iterator[None]:
 def begin(
     folder: Path, rules: Rules, seed: int | None, bots: Sequence[str | None], names: Sequence[str]
 ) -> Sitting:
-    match = Match(rules, seed, players=names)
-    after = max((int(path.stem) for path in _files(folder)), default=0)
-    sitting = Sitting(_claim(folder / "saved", map(str, count(after + 1))), match, seed, bots)
-    try:
-        sitting.save()
-    except RecordError:
-        sitting.discard()
-        raise
+    sitting = Sitting(folder, Match(rules, seed, players=names), seed, bots)
+    sitting.save()
     return sitting
 
 
@@ -117,7 +118,15 @@ def load(path: Path) -> Sitting:
         bots = [seating.occupant(seat) for seat in seats]
     except BonepileError as error:
         raise RecordError(f"The saved game {path} cannot be resumed. {error}") from error
-    return Sitting(path, match, saved.get("seed"), bots, is_resumed=True)
+    return Sitting(
+        path.parent.parent,
+        match,
+        saved.get("seed"),
+        bots,
+        is_resumed=True,
+        path=path,
+        last_saved=saved,
+    )
 
 
 def summaries(folder: Path) -> Iterator[str]:
@@ -137,9 +146,7 @@ def summaries(folder: Path) -> Iterator[str]:
 def keep_record(folder: Path, match: Match) -> Path:
     """Write a record among the earlier ones, under a name of its own."""
     stem = f"{time.strftime('%Y-%m-%d')}-{match.rules.game}"
-    path = _claim(folder / "records", (f"{stem}-{number}" for number in count(1)))
-    match.save(path)
-    return path
+    return _write_new(folder / "records", (f"{stem}-{n}" for n in count(1)), match.to_record())
 
 
 def count_saved(folder: Path) -> int:
@@ -161,11 +168,16 @@ def _played_at(path: Path) -> int:
         return 0
 
 
-def _claim(folder: Path, stems: Iterator[str]) -> Path:
-    """Create the first of these files that is free, even with another terminal doing the same."""
+def _write_new(folder: Path, stems: Iterator[str], content: object) -> Path:
+    """Write the first of these files that is free, even with another terminal doing the same."""
     with writing_in(folder):
-        while True:
-            path = folder / f"{next(stems)}.json"
+        for path in (folder / f"{stem}.json" for stem in stems):
             with suppress(FileExistsError):
                 path.touch(exist_ok=False)
-                return path
+                break
+        try:
+            write_json(path, content)
+        except RecordError:
+            path.unlink()
+            raise
+    return path

@@ -66,13 +66,13 @@ class Screen:
             self._put(ink.flowed(_label("Ends"), needs, width, "   "))
         if view.history and (count := commentary.count()):
             ink.hanging(self.console, _label("Count").plain, count, "dim")
+            if view.hand_over:
+                self.say()
 
     def hand(self, view: View, label: str = "Hand") -> None:
         playable = {move.tile for move in view.legal_moves()}
-        is_choosing = view.turn == view.seat
         tiles = [
-            self._tile(view, tile, "faded" if is_choosing and tile not in playable else "plain")
-            for tile in view.hand
+            self._tile(view, tile, "ivory" if tile in playable else "bare") for tile in view.hand
         ]
         self._put(ink.flowed(_label(label), tiles, self.console.width))
 
@@ -128,7 +128,7 @@ class Screen:
             ("Total", sheet.totals, "bold"),
         ]
         label_width = max(len(label) for label, _, _ in rows)
-        widest = max(4, *(Text(column).cell_len for column in sheet.columns))
+        widest = 1 + max(4, *(Text(column).cell_len for column in sheet.columns))
         width = min(widest, (self.console.width - label_width - 1) // len(sheet.columns) - 1)
         self.say()
         for label, cells, style in rows:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
+from bonepile.engine.tiles import is_matador, oriented
 from bonepile.engine.trains import TrainTable
 from bonepile.game.move import Move
 from bonepile.game.phrases import a_half, counted, half_name
 from bonepile.game.result import HandResult
-from bonepile.game.tabletop import End, Event
+from bonepile.game.tabletop import End, Event, Train
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
 from bonepile.game.words import results
 from bonepile.game.words.catalogue import hand_word
-from bonepile.game.words.rulebook import matadors
 from bonepile.game.words.voice import Voice
 
 
@@ -63,11 +64,11 @@ class Commentary:
         return self._answer(move.halves[1])
 
     def is_matador(self, tile: Tile) -> bool:
-        return tile in matadors(self._rules)
+        return bool(self._rules.join_sum) and is_matador(oriented(*tile), self._rules.join_sum)
 
     def place(self, end: End) -> str:
         """Such as "The 4 of 6-4", "The double 5-5", "Your train" or "North's train"."""
-        for train in self._view.trains:
+        for train in self._trains:
             if train.name == end.name:
                 if train.owner is None:
                     return "The Mexican train"
@@ -130,6 +131,10 @@ class Commentary:
     def score_sheet(self) -> results.ScoreSheet:
         return results.score_sheet(self._view, self._voice)
 
+    @cached_property
+    def _trains(self) -> tuple[Train, ...]:
+        return self._view.trains
+
     def _answer(self, number: int) -> str:
         total = self._rules.join_sum
         if not total:
@@ -147,7 +152,7 @@ class Commentary:
         return place
 
     def _train(self, name: str, mover: int | None = None) -> str:
-        owner = next(train.owner for train in self._view.trains if train.name == name)
+        owner = next(train.owner for train in self._trains if train.name == name)
         if owner is None:
             return "the Mexican train"
         is_theirs = owner == mover and owner != self._voice.you
@@ -157,12 +162,12 @@ class Commentary:
         table = self._view._table
         if not isinstance(table, TrainTable) or not table.first_turns_left:
             return None
-        train = self._train(self._view.trains[seat].name, seat)
+        train = self._train(self._trains[seat].name, seat)
         who = self._voice.object(seat)
         return f"First turn: {who} may lay a chain of tiles on {train}, then stop."
 
     def _open_double(self) -> str | None:
-        for train, end in zip(self._view.trains, self._view.ends, strict=False):
+        for train, end in zip(self._trains, self._view.ends, strict=False):
             if train.has_open_double and end.is_available:
                 where = self._train(train.name)
                 return f"The double {end.tile} on {where} must be covered with {self.needs(end)}."

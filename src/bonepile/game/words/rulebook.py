@@ -41,11 +41,7 @@ def rules_in_words(rules: Rules) -> tuple[Section, ...]:
     return tuple(Section(title, tuple(write(rules))) for title, write in parts.items())
 
 
-def matadors(rules: Rules) -> tuple[Tile, ...]:
-    """The wild tiles; none in the games that join by match."""
-    total = rules.join_sum
-    if not total:
-        return ()
+def _matadors(total: int) -> tuple[Tile, ...]:
     return (*(Tile(total - low, low) for low in range(1, total // 2 + 1)), Tile(0, 0))
 
 
@@ -126,7 +122,7 @@ def _joining(rules: Rules) -> Iterator[str]:
             f"a 1, {a_half(total - 2)} on a 2, and so on. No ordinary tile goes on a blank."
         )
         yield (
-            f"The matadors are {listed(matadors(rules), 'and')}. A matador goes on any open end, "
+            f"The matadors are {listed(_matadors(total), 'and')}. A matador goes on any open end, "
             "even a blank, with either half facing out. That half is the new end."
         )
     else:

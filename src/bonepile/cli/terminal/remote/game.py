@@ -50,8 +50,7 @@ class RemoteGame:
         self._folder = folder
         self._ticket = Ticket(folder, Link.parse(url), name, level)
         self._bot = bot(level) if level else None
-        self._seconds = pace if keyboard.is_watched() else 0
-        self._pace = Pace(self._seconds)
+        self._pace = Pace(pace if keyboard.is_watched() else 0)
         self._screen = Screen(output.console(), ())
         self._is_attended = self._bot is None and keyboard.is_typed()
         self._news: queue.Queue[News] = queue.Queue()
@@ -82,7 +81,7 @@ class RemoteGame:
     def _play_match(self, record: Path | None) -> str | None:
         """Returns the table of a rematch, if one is wanted."""
         link, token, stop = self._ticket.link, self._ticket.token, threading.Event()
-        self._narrator = Narrator(self._screen, self._seconds)
+        self._narrator = Narrator(self._screen)
         self._state = read_state(self._request(""))
         self._show(self._state)
         threading.Thread(

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import time
-
 from bonepile.cli.terminal import ink
-from bonepile.cli.terminal.pace import SHARE_FOR_NO_TILE
 from bonepile.cli.terminal.remote.state import State
 from bonepile.cli.terminal.screen import Screen, start_of_recap
 from bonepile.game import words
@@ -14,12 +11,11 @@ from bonepile.game.view import View
 
 
 class Narrator:
-    def __init__(self, screen: Screen, pace: float) -> None:
-        self._screen, self._pace = screen, pace
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self._last: State | None = None
         self._chat_told = 0
         self._waiting_for: str | None = None
-        self._last_move_at = 0.0
 
     def tell(self, state: State) -> bool:
         """Returns whether a hand's end was among the news."""
@@ -35,24 +31,18 @@ class Narrator:
             if number > self._chat_told:
                 self._chat_told = number
                 ink.hanging(self._screen.console, "  | ", line, "magenta")
-        has_ended = state.view is not None and self._tell_moves(state, state.view, last)
+        has_ended = state.view is not None and self._tell_moves(state.view, last)
         self._tell_wait(state)
         return has_ended
 
-    def _tell_moves(self, state: State, view: View, last: State | None) -> bool:
+    def _tell_moves(self, view: View, last: State | None) -> bool:
         before = last.view if last else None
         if before is not None and before.hand_number != view.hand_number:
             before = None
         told = len(before.history) if before else 0 if last else start_of_recap(view, view.seat)
         if told > len(view.history):
             self._screen.say("  A move was taken back.")
-        commentary = self._screen.words(view)
-        for event in view.history[told:]:
-            if last is not None and state.seats[event.seat].kind == "bot":
-                share = 1 if event.move.tile else SHARE_FOR_NO_TILE
-                time.sleep(max(self._last_move_at + self._pace * share - time.monotonic(), 0))
-            ink.hanging(self._screen.console, "  ", commentary.event(event))
-            self._last_move_at = time.monotonic()
+        self._screen.events(view, told)
         has_ended = view.result is not None and not (before and before.result)
         if has_ended:
             self._screen.table(view)
@@ -60,7 +50,7 @@ class Narrator:
         elif view.is_over and not (before and before.is_over):
             self._screen.say("The host ended the match on the scores so far.")
             self._screen.score_sheet(view)
-            self._screen.say(commentary.match_result() or "", "bold green")
+            self._screen.say(self._screen.words(view).match_result() or "", "bold green")
         elif before is None and view.turn != view.seat:
             self._screen.table(view)
             self._screen.hand(view)
