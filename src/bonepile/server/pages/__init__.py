@@ -1,8 +1,12 @@
 """The site that people see: its HTML routes and static files."""
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
+
+from bonepile.server.pages import routes
+from bonepile.server.pages.assets import mount_assets
 
 
 def add_pages(app: FastAPI) -> None:
-    app.mount("/static", StaticFiles(packages=[("bonepile.server", "static")]))
+    mount_assets(app)
+    app.include_router(routes.router, include_in_schema=False)
+    app.add_exception_handler(404, routes.not_found)

@@ -1,0 +1,144 @@
+/** The new-game page: choose a game, then its seats and rules. */
+
+/** @import { Card, Value } from "./option-fields.js" */
+
+import { openTable, request } from "../site/api.js";
+import { fill, find, html } from "../site/dom.js";
+import { onSubmit, segments } from "../site/fields.js";
+import { messageOf, toastError } from "../site/notices.js";
+import { recall, remember } from "../site/store.js";
+import { optionField, setField, targetField } from "./option-fields.js";
+import { companyFields, seatEverybodyAs, seatFields, seatOrder } from "./seat-fields.js";
+
+/**
+ * @typedef {object} Setup
+ * @property {string} game
+ * @property {string} title
+ * @property {string} line
+ * @property {Record<string, Value>} options Those that were chosen, the newest last.
+ * @property {Card[]} cards
+ * @property {number[]} player_counts
+ */
+
+/** The options that are in plain sight. The others are folded away as house rules. */
+const BASICS = new Map(
+  Object.entries({ max_pip: setField, target: targetField, rounds: optionField }),
+);
+
+const dialog = find("#setup", HTMLDialogElement);
+const problem = find("#setup-error");
+const start = find("#start", HTMLButtonElement);
+
+/** @type {Setup} */
+let setup;
+/** Changes are made one after another, and Start waits for them. */
+let changes = Promise.resolve();
+
+/**
+ * @param {string} game
+ * @param {Record<string, Value>} options
+ */
+async function load(game, options) {
+  const query = new URLSearchParams({ game });
+  for (const [name, value] of Object.entries(options)) query.append("rule", `${name}=${value}`);
+  const answer = await request(`/new/form?${query}`);
+  if (answer.error) throw new Error(answer.error);
+  setup = answer;
+  remember(`options.${setup.game}`, setup.options);
+  fill(problem);
+  draw();
+}
+
+/** @param {string} game */
+async function open(game) {
+  await load(game, recall(`options.${game}`, {})).catch(() => load(game, {}));
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {() => Record<string, Value>} options */
+function reload(options) {
+  changes = changes
+    .then(() => load(setup.game, options()))
+    .catch((error) => {
+      draw();
+      fill(problem, messageOf(error));
+    });
+}
+
+/**
+ * @param {string} name
+ * @param {Value} value
+ */
+function change(name, value) {
+  reload(() => {
+    const { [name]: _, ...older } = setup.options;
+    return { ...older, [name]: value };
+  });
+}
+
+/** @param {string} name */
+const valueOfOption = (name) => setup.cards.find((card) => card.name === name)?.value;
+
+function draw() {
+  const players = Number(valueOfOption("players"));
+  const house = setup.cards.filter(
+    ({ name, choices }) => name !== "players" && !BASICS.has(name) && choices.length !== 1,
+  );
+  const changed = house.filter((card) => card.value !== card.default);
+  /** @type {[number, string][]} */
+  const counts = setup.player_counts.map((count) => [count, String(count)]);
+  const reset = () =>
+    reload(() => {
+      const entries = Object.entries(setup.options);
+      return Object.fromEntries(entries.filter(([name]) => house.every((it) => it.name !== name)));
+    });
+  fill(find("#setup-title"), setup.title);
+  fill(find("#setup-line"), setup.line);
+  fill(
+    find("#basics"),
+    companyFields(players, draw),
+    counts.length > 1 && segments("Players", counts, players, (count) => change("players", count)),
+    seatFields(players, valueOfOption("teams") === true, draw),
+    ...setup.cards.map((card) => BASICS.get(card.name)?.(card, change)),
+  );
+  fill(find("#house-summary"), "House rules", changed.length > 0 && ` (${changed.length} changed)`);
+  fill(
+    find("#house"),
+    ...house.map((card) => optionField(card, change)),
+    changed.length > 0 &&
+      html("button", { type: "button", class: "button", click: reset }, "Back to the usual rules"),
+  );
+}
+
+onSubmit(find("#setup form", HTMLFormElement), async () => {
+  start.disabled = true;
+  try {
+    await changes;
+    const seating = seatOrder(Number(valueOfOption("players")));
+    const id = await openTable({ game: setup.game, rules: setup.options, ...seating });
+    remember("last-game", setup.game);
+    location.assign(`/t/${id}`);
+  } catch (error) {
+    start.disabled = false;
+    fill(problem, messageOf(error));
+  }
+});
+
+addEventListener("pageshow", () => {
+  start.disabled = false;
+});
+
+for (const link of document.querySelectorAll("[data-game]")) {
+  const game = link.getAttribute("data-game") ?? "";
+  if (game === recall("last-game", "")) {
+    link.firstElementChild?.append(html("span", { class: "tag brass" }, "Last played"));
+  }
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    open(game).catch(toastError);
+  });
+}
+
+const asked = new URLSearchParams(location.search);
+if (asked.get("with") === "friends") seatEverybodyAs("human");
+if (asked.has("game")) open(asked.get("game") ?? "").catch(toastError);

@@ -1,0 +1,85 @@
+/** A field for each of a game's options, drawn from the server's description of it. */
+
+import { html } from "../site/dom.js";
+import { dropdown, labelled, segments } from "../site/fields.js";
+
+/** @typedef {string | number | boolean | null} Value */
+
+/**
+ * @typedef {object} Card
+ * @property {string} name
+ * @property {string} label
+ * @property {string} sentence
+ * @property {Value} value
+ * @property {Value} default
+ * @property {{ value: Value, label: string, sentence: string }[]} choices
+ * @property {number | null} least
+ * @property {number | null} most
+ */
+
+/** @typedef {(name: string, value: Value) => void} Change */
+
+/** @type {[Value, string][]} */
+const TARGETS = [
+  [null, "One hand"],
+  [50, "50"],
+  [100, "100"],
+  [150, "150"],
+];
+const FIRST_OTHER_TARGET = 200;
+
+/**
+ * @param {Card} card
+ * @param {Change} change
+ */
+export function optionField(card, change) {
+  const { name, label, choices, value } = card;
+  if (!choices.length) return labelled(label, numberInput(card, change), card.sentence);
+  /** @type {[Value, string][]} */
+  const pairs = choices.map((choice) => [choice.value, choice.label]);
+  const meaning = choices.find((choice) => choice.value === value)?.sentence;
+  const field = dropdown(label, pairs, value, (chosen) => change(name, chosen));
+  return labelled(label, field, `${card.sentence} ${meaning}`);
+}
+
+/**
+ * @param {Card} card
+ * @param {Change} change
+ */
+export function setField({ name, label, choices, value }, change) {
+  /** @type {[Value, string][]} */
+  const pairs = choices.map((choice) => [choice.value, choice.label.replace("-", " ")]);
+  const field = segments(label, pairs, value, (chosen) => change(name, chosen));
+  const meaning = choices.find((choice) => choice.value === value)?.sentence;
+  field.append(html("p", { class: "explained" }, meaning));
+  return field;
+}
+
+/**
+ * @param {Card} card
+ * @param {Change} change
+ */
+export function targetField(card, change) {
+  const isUsual = TARGETS.some(([target]) => target === card.value);
+  const other = isUsual ? FIRST_OTHER_TARGET : card.value;
+  const choose = (/** @type {Value} */ target) => change(card.name, target);
+  return html(
+    "div",
+    { class: "stack" },
+    segments(card.label, [...TARGETS, [other, "Other"]], card.value, choose),
+    !isUsual && labelled("Points to win", numberInput(card, change)),
+  );
+}
+
+/**
+ * @param {Card} card
+ * @param {Change} change
+ */
+function numberInput({ name, value, least, most }, change) {
+  const range = { min: least, max: most, required: true, inputmode: "numeric" };
+  const input = html("input", { type: "number", name, "data-key": name, value, ...range });
+  input.addEventListener("change", () => {
+    if (input.reportValidity()) change(name, input.valueAsNumber);
+  });
+  return input;
+}

@@ -1,0 +1,48 @@
+/** @import { Tally } from "../site/api.js" */
+
+import { myTables } from "../site/api.js";
+import { fill, find, html, pageData } from "../site/dom.js";
+import { toastError } from "../site/notices.js";
+
+/** @type {Record<string, string>} */
+const titles = pageData("titles");
+/** @type {import("../site/fields.js").Bots} */
+const { levels } = pageData("bots");
+
+const OUTCOMES = /** @type {const} */ (["won", "lost", "tied"]);
+
+myTables().then(({ results }) => {
+  const games = Object.keys(titles).filter((game) => results.some((row) => row.game === game));
+  find("#no-results").hidden = games.length > 0;
+  const tallies = (/** @type {string} */ game) => results.filter((row) => row.game === game);
+  fill(find("#results"), ...games.map((game) => card(titles[game], tallies(game))));
+}, toastError);
+
+/**
+ * @param {string} title
+ * @param {Tally[]} tallies
+ */
+function card(title, tallies) {
+  const rank = (/** @type {string | null} */ level) =>
+    levels.findIndex(({ name }) => name === level);
+  const met = [...new Set(tallies.map(({ level }) => level))].sort((a, b) => rank(a) - rank(b));
+  const headings = ["Against", "Won", "Lost", "Tied", "Wins"];
+  const rows = met.map((level) => {
+    const same = tallies.filter((tally) => tally.level === level);
+    const counts = OUTCOMES.map((outcome) => same.reduce((sum, tally) => sum + tally[outcome], 0));
+    const share = Math.round((100 * counts[0]) / counts.reduce((sum, count) => sum + count));
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, levels[rank(level)]?.title ?? level ?? "People"),
+      ...[...counts, `${share}%`].map((figure) => html("td", {}, figure)),
+    );
+  });
+  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+  return html(
+    "section",
+    { class: "card" },
+    html("h2", {}, title),
+    html("table", { class: "figures" }, html("thead", {}, head), html("tbody", {}, ...rows)),
+  );
+}

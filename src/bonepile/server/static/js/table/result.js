@@ -1,0 +1,96 @@
+/** The end of a hand: everybody's tiles, the sums, and the way on. */
+
+/** @import { Client, Dealt } from "./types.js" */
+
+import { button, html, refill, set } from "../site/dom.js";
+import { toastError } from "../site/notices.js";
+import { halvesOf, spoken } from "../widget/notation.js";
+import { tilePicture } from "../widget/tile.js";
+import { isAlone, isShared, nameOf, waitingFor } from "./facts.js";
+import { verdict } from "./fairness.js";
+
+/** @param {Client} client */
+export function createResult(client) {
+  const head = html("header");
+  const about = { role: "group", "aria-label": "How it was scored", tabindex: 0 };
+  const workings = html("div", { class: "workings stack", ...about });
+  const foot = html("footer", { class: "row" });
+  const element = html("section", { class: "result" }, head, workings, foot);
+
+  /** @param {Dealt} state */
+  function waysOn(state) {
+    const { seat, phase, rematch, view } = state;
+    const other = html("a", { class: "button", href: `/new?game=${state.game}` }, "New game");
+    if (seat === null) {
+      if (phase !== "over") return [html("p", {}, waitingFor(state))];
+      return [
+        rematch && html("a", { class: "button brass", href: `/t/${rematch}` }, "Watch the rematch"),
+        other,
+      ];
+    }
+    const replays = isAlone(state) && !isShared(state) && view.result !== null;
+    const replay = replays && button("Swap seats", () => client.rematch(true));
+    if (replay) set(replay, { title: "Replay the same deal from the other seat" });
+    if (phase === "over") {
+      const label = isAlone(state) ? "Play again" : rematch ? "Join the rematch" : "Rematch";
+      return [button(label, () => client.rematch(false), "brass"), replay || other];
+    }
+    if (state.seats[seat].ready) return [html("p", { role: "status" }, waitingFor(state))];
+    const deal = () => client.ready(state).catch(toastError);
+    return [button(view.rules.rounds ? "Next round" : "Next hand", deal, "brass"), replay];
+  }
+
+  return {
+    element,
+
+    /** The button that most players will want next. */
+    mainButton: () => /** @type {HTMLElement | null} */ (foot.querySelector(".brass")),
+
+    /** @param {Dealt} state */
+    show(state) {
+      const { view, words } = state;
+      const reason = state.ended_early ? words.turn : words.result?.headline;
+      refill(head, [words.match_result, reason], () => [
+        html("h2", {}, words.match_result ?? reason),
+        words.match_result && html("p", {}, reason),
+      ]);
+      const names = state.seats.map((_, seat) => nameOf(state, seat));
+      refill(workings, [view.result, words.result, names, state.fairness?.secret], () => [
+        view.result &&
+          html("ul", { class: "left-with" }, ...names.map((_, at) => leftWith(state, at))),
+        words.result && html("p", {}, words.result.scoring.join(" ")),
+        verdict(state),
+      ]);
+      workings.hidden = !view.result;
+      const data = [state.seat, state.phase, state.rematch, state.seats, state.commitment];
+      refill(foot, data, () => waysOn(state));
+    },
+  };
+}
+
+/**
+ * @param {Dealt} state
+ * @param {number} seat
+ */
+function leftWith(state, seat) {
+  const { view, words } = state;
+  const tiles = view.result?.tiles_left[seat] ?? [];
+  const points = view.result?.points[seat];
+  const pictures = html(
+    "div",
+    { class: "tile-row", role: "img", "aria-label": `Left with ${spoken(tiles.join(", "))}` },
+    ...tiles.map((tile) => tilePicture(...halvesOf(tile))),
+  );
+  const sum = html(
+    "p",
+    { class: "sum" },
+    tiles.length ? words.result?.pips[seat] : "No tiles left",
+  );
+  return html(
+    "li",
+    {},
+    html("bdi", {}, nameOf(state, seat)),
+    html("div", {}, tiles.length > 0 && pictures, sum),
+    html("span", { class: "gain" }, points ? `+${points}` : ""),
+  );
+}

@@ -1,0 +1,172 @@
+/** The table top: laid tiles, what each end needs, and ghosts of the moves being considered. */
+
+/** @import { End, LaidTile, Layout, Position, Spot } from "./types.js" */
+/** @import { Pose } from "./flight.js" */
+
+import { fill, html, iconButton, refill, svg } from "../site/dom.js";
+import { createCamera } from "./camera.js";
+import { endOf, halvesOf, placeOf, tileName } from "./notation.js";
+import { drawOutline, drawTile, label } from "./tile.js";
+import { drawRow } from "./trains.js";
+
+const ZOOM_STEP = 1.4;
+
+/** How far from a ghost's centre, in pixels or else in half tiles, a tap or a drop still means it. */
+const REACH = { pixels: 44, units: 2 };
+
+/** @param {{ tap(end: string | null): void }} callbacks */
+export function createBoard(callbacks) {
+  const [under, laid, last, needs, ghosts] = ["under", "laid", "last", "needs", "ghosts"].map(
+    (name) => svg("g", { class: name }),
+  );
+  const scene = svg("g", { class: "scene" }, under, needs, last, laid, ghosts);
+  const picture = svg("svg", { role: "img", "aria-label": "The table" }, scene);
+  const element = html("div", { class: "board" }, picture);
+  const camera = createCamera(element, scene);
+  element.append(
+    html(
+      "div",
+      { class: "zoom" },
+      iconButton("plus", "Zoom in", () => camera.zoom(ZOOM_STEP)),
+      iconButton("minus", "Zoom out", () => camera.zoom(1 / ZOOM_STEP)),
+    ),
+  );
+
+  /** @type {Map<string, { key: string, element: SVGGElement }>} */
+  const tiles = new Map();
+  /** @type {{ end: string, x: number, y: number }[]} */
+  let targets = [];
+
+  /**
+   * The end whose ghost is nearest to a point of the screen, if one is near, or else the end
+   * that is drawn there.
+   * @param {number} x
+   * @param {number} y
+   */
+  function endAt(x, y) {
+    const [nearest] = targets
+      .map((target) => {
+        const at = camera.onScreen(target.x, target.y);
+        const reach = Math.max(REACH.pixels, REACH.units * at.scale);
+        return { end: target.end, distance: Math.hypot(at.x - x, at.y - y) / reach };
+      })
+      .sort((one, other) => one.distance - other.distance);
+    const drawn = document.elementFromPoint(x, y)?.closest(".board [data-end]");
+    return drawn?.getAttribute("data-end") ?? (nearest?.distance <= 1 ? nearest.end : null);
+  }
+
+  picture.addEventListener("click", (event) => callbacks.tap(endAt(event.clientX, event.clientY)));
+
+  /** @param {LaidTile[]} wanted */
+  function layTiles(wanted) {
+    const gone = new Set(tiles.keys());
+    for (const [x, y, angle, first, second] of wanted) {
+      const [name, key] = [tileName(first, second), `${x} ${y} ${angle} ${first}`];
+      gone.delete(name);
+      if (tiles.get(name)?.key === key) continue;
+      tiles.get(name)?.element.remove();
+      tiles.set(name, { key, element: laid.appendChild(drawTile(first, second, [x, y, angle])) });
+    }
+    for (const name of gone) {
+      tiles.get(name)?.element.remove();
+      tiles.delete(name);
+    }
+  }
+
+  return {
+    element,
+    endAt,
+
+    /**
+     * @param {Position} position
+     * @param {boolean} continues Whether this follows on from the position before.
+     */
+    show(position, continues) {
+      const { layout, view } = position;
+      layTiles(layout.tiles);
+      refill(under, [layout.connectors, layout.rows, position.seats, view.seat], () => [
+        ...(layout.rows ?? []).map((row) => drawRow(position, row)),
+        ...layout.connectors.map((line) => svg("polyline", { points: line.join(" ") })),
+      ]);
+      const newest = newestTile(layout);
+      fill(last, newest && drawOutline([newest[0], newest[1] + 0.035, newest[2]], "last-move"));
+      const open = view.hand_over ? [] : view.ends.filter((end) => end.name in layout.ends);
+      fill(
+        needs,
+        layout.lead && drawOutline(layout.lead.tile, "spare"),
+        ...open.map((end) => drawNeed(end, layout.ends[end.name])),
+      );
+      picture.setAttribute("aria-label", `The table. Tiles in sight: ${layout.tiles.length}.`);
+      if (!continues) camera.reset();
+      camera.show(layout.bounds, newest ? [newest[0], newest[1]] : [0, 0], continues);
+    },
+
+    /**
+     * @param {Layout} layout
+     * @param {string[]} moves One ghost is drawn at each end that these play on.
+     * @param {string | null} aimedAt
+     */
+    showGhosts(layout, moves, aimedAt) {
+      targets = [];
+      fill(ghosts);
+      for (const end of new Set(moves.map(endOf))) {
+        const ways = moves.filter((move) => endOf(move) === end);
+        const place = placeOf(layout, ways[0]);
+        if (!place) continue;
+        targets.push({ end, x: place[0], y: place[1] });
+        const look = end === aimedAt ? "ghost is-aimed-at" : "ghost";
+        const tile = drawTile(...halvesOf(ways[0]), place);
+        ghosts.append(svg("g", { class: look, "data-end": end }, tile, drawOutline(place, "rim")));
+      }
+      for (const need of needs.children) {
+        const end = need.getAttribute("data-end") ?? "";
+        need.classList.toggle(
+          "is-covered",
+          targets.some((target) => target.end === end),
+        );
+      }
+    },
+
+    /**
+     * The last tile that was laid, and where it lies on the screen.
+     * @param {Layout} layout
+     */
+    landing(layout) {
+      const newest = newestTile(layout);
+      if (!newest) return null;
+      const [x, y, angle, first, second] = newest;
+      /** @type {{ pose: Pose, halves: [number, number], element: Element | undefined }} */
+      const landing = {
+        pose: { ...camera.onScreen(x, y), angle },
+        halves: [first, second],
+        element: tiles.get(tileName(first, second))?.element,
+      };
+      return { ...landing, mark: last.firstElementChild };
+    },
+  };
+}
+
+/** @param {Layout} layout */
+function newestTile(layout) {
+  /** @type {LaidTile | null} */
+  let newest = null;
+  for (const tile of layout.tiles) if ((tile[5] ?? -1) > (newest?.[5] ?? -1)) newest = tile;
+  return newest;
+}
+
+/**
+ * @param {End} end
+ * @param {Spot} spot
+ */
+function drawNeed(end, spot) {
+  const [x, y] = spot.label;
+  const lock = { href: "#i-lock", x: x - 0.27, y: y - 0.28, width: 0.54, height: 0.54 };
+  const looks = ["need", end.needs === null && "is-locked", !end.is_available && "is-closed"];
+  return svg(
+    "g",
+    { class: looks.filter(Boolean).join(" "), "data-end": end.name },
+    ...(spot.spare ?? []).map((place) => drawOutline(place, "spare")),
+    svg("circle", { cx: x, cy: y, r: 0.4 }),
+    end.needs === null ? svg("use", lock) : label(end.needs, x, y),
+  );
+}

@@ -1,0 +1,105 @@
+/** The strip of open ends: always in sight, and each can be played on. */
+
+/** @import { End, Pick, Position } from "./types.js" */
+
+import { html, icon, refill } from "../site/dom.js";
+import { endOf, movesWith, spoken, trainName } from "./notation.js";
+import { roveWithArrows } from "./roving.js";
+import { halfPicture } from "./tile.js";
+
+/** With more ends than this, a phone has no room for words beside each. */
+const MOST_IN_FULL = 2;
+
+/** @param {{ tap(end: string, byKeyboard: boolean): void, aim(end: string | null): void }} callbacks */
+export function createEnds(callbacks) {
+  const element = html("div", { class: "ends", role: "toolbar", "aria-label": "Open ends" });
+  const updateTabStop = roveWithArrows(element, ".is-target, .ends:not(.has-targets) > *");
+
+  /**
+   * @param {Position} position
+   * @param {End} end
+   * @param {boolean} isTarget
+   * @param {boolean} isChosen
+   */
+  function chip(position, end, isTarget, isChosen) {
+    const { text, needs } = position.words.ends[end.name];
+    const train = position.view.trains.find(({ name }) => name === end.name);
+    const looks = [isTarget && "is-target", !end.is_available && "is-closed"];
+    const room = end.openings > 1 && html("span", { class: "room" }, `×${end.openings}`);
+    const brief = end.needs === null ? "locked" : `needs ${end.needs}`;
+    const state = train?.has_marker ? " It has a marker." : end.is_available ? "" : " Closed.";
+    const button = html(
+      "button",
+      {
+        type: "button",
+        class: looks.filter(Boolean).join(" "),
+        "data-end": end.name,
+        "data-key": end.name,
+        "aria-label": spoken(text) + state,
+        "aria-pressed": String(isChosen),
+        pointerenter: () => callbacks.aim(end.name),
+        pointerleave: () => callbacks.aim(null),
+        focus: () => callbacks.aim(end.name),
+      },
+      html(
+        "span",
+        { class: "shows" },
+        halfPicture(end.number),
+        end.needs === null && icon("lock"),
+        train?.has_marker && html("span", { class: "flag" }, icon("flag")),
+        room,
+      ),
+      html("span", { class: "brief" }, train ? trainName(position, train.owner) : brief),
+      !train && html("span", { class: "full" }, html("small", {}, "needs"), needs),
+    );
+    button.addEventListener("click", (event) => callbacks.tap(end.name, event.detail === 0));
+    return button;
+  }
+
+  return {
+    element,
+
+    focus() {
+      const first = element.querySelector(".is-target");
+      if (first instanceof HTMLElement) first.focus();
+    },
+
+    /**
+     * @param {Position} position
+     * @param {Pick} pick
+     */
+    show(position, pick) {
+      const { view, seats } = position;
+      const targets = new Set(movesWith(position, pick.tile).map(endOf));
+      const ends = view.trains.length ? view.ends : inUsefulOrder(position, targets);
+      const data = [ends, view.trains, [...targets], pick.end, seats.map(({ name }) => name)];
+      const changed = refill(element, [...data, view.seat], () =>
+        ends.map((end) => chip(position, end, targets.has(end.name), end.name === pick.end)),
+      );
+      element.classList.toggle("is-brief", ends.length > MOST_IN_FULL);
+      element.classList.toggle("has-targets", targets.size > 0);
+      element.toggleAttribute("inert", !ends.length);
+      const target = element.querySelector(".is-target");
+      if (changed && target instanceof HTMLElement) {
+        const hiddenBy = target.offsetLeft + 2 * target.offsetWidth - element.clientWidth;
+        element.scrollLeft = Math.max(0, hiddenBy);
+      }
+      updateTabStop(target);
+    },
+  };
+}
+
+/**
+ * A few ends go left to right as on the table. Of many, those that can be used come first.
+ * @param {Position} position
+ * @param {Set<string>} targets
+ */
+function inUsefulOrder({ view, layout }, targets) {
+  const isCrowded = view.ends.length > 6;
+  /** @param {End} end */
+  function rank(end) {
+    if (!isCrowded) return layout.ends[end.name]?.label[0] ?? 0;
+    return (targets.has(end.name) ? 0 : end.is_available ? 100 : 200) + end.number;
+  }
+  return [...view.ends].sort((one, other) => rank(one) - rank(other));
+}

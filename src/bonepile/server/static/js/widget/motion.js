@@ -1,0 +1,70 @@
+/** Showing a move as it is made. */
+
+/** @import { Position, TableEvent } from "./types.js" */
+/** @import { Pose } from "./flight.js" */
+
+import { animationTime } from "../site/settings.js";
+import { flourish, fly, poseOn } from "./flight.js";
+import { halvesOf, placeOf, tileOf } from "./notation.js";
+
+/** Pixels to half a tile, for one that is in another player's hand or in the boneyard. */
+const FAR_SCALE = 12;
+
+/**
+ * @typedef {object} Parts
+ * @property {HTMLElement} root
+ * @property {ReturnType<typeof import("./board.js").createBoard>} board
+ * @property {ReturnType<typeof import("./hand.js").createHand>} hand
+ * @property {ReturnType<typeof import("./players.js").createPlayers>} players
+ */
+
+/**
+ * Call once the position after the event is drawn.
+ * @param {Parts} parts
+ * @param {Position} position
+ * @param {TableEvent} event
+ * @param {Pose} [from] Where the tile was, if it was in sight.
+ */
+export function animateEvent({ root, board, hand, players }, position, event, from) {
+  if (!animationTime()) return;
+  const chip = players.chipOf(event.seat);
+  if (event.move === "pass") flourish(root, chip, "Pass");
+  if (event.move === "draw") {
+    const pile = poseOn(players.chipOf("boneyard"), FAR_SCALE);
+    const button = hand.buttonOf(event.drawn ?? null);
+    const picture = button?.querySelector("svg");
+    if (picture?.getBoundingClientRect().width) {
+      fly(root, halvesOf(button?.dataset.shown ?? ""), pile, poseOn(picture), button);
+    } else fly(root, null, pile, poseOn(chip, FAR_SCALE));
+  }
+  const landing = tileOf(event.move) && board.landing(position.layout);
+  if (landing) {
+    fly(root, landing.halves, from ?? poseOn(chip, FAR_SCALE), landing.pose, landing.element);
+    landing.mark?.animate({ opacity: [0, 0] }, animationTime());
+  }
+}
+
+/**
+ * What can be shown of a move before the server has answered: the tile in its place, and no more.
+ * @param {Position} position
+ * @param {string} move
+ * @returns {Position}
+ */
+export function anticipate(position, move) {
+  const { view, layout, words } = position;
+  const waiting = { ...position, view: { ...view, legal_moves: [] } };
+  const place = tileOf(move) && placeOf(layout, move);
+  if (!place) return waiting;
+  const ends = Object.entries(layout.ends).filter(([name]) => !move.endsWith(`@${name}`));
+  return {
+    ...position,
+    view: { ...waiting.view, hand: view.hand.filter((tile) => tile !== tileOf(move)) },
+    layout: {
+      ...layout,
+      tiles: [...layout.tiles, [...place, ...halvesOf(move), view.history.length]],
+      ends: Object.fromEntries(ends),
+      lead: null,
+    },
+    words: { ...words, duty: null },
+  };
+}

@@ -1,0 +1,63 @@
+/** Moves offered as pictures: the two ways round of a matador, or one move to confirm. */
+
+/** @import { Position } from "./types.js" */
+
+import { html, iconButton, refill } from "../site/dom.js";
+import { halvesOf, spoken } from "./notation.js";
+import { roveWithArrows } from "./roving.js";
+import { halfPicture, tilePicture } from "./tile.js";
+
+/** @param {{ choose(move: string): void, cancel(): void }} callbacks */
+export function createOffers(callbacks) {
+  const element = html("div", { class: "offers", role: "toolbar", hidden: true });
+  const updateTabStop = roveWithArrows(element);
+
+  /**
+   * @param {Position} position
+   * @param {string} move
+   * @param {boolean} isOnly
+   */
+  function offer({ view, words }, move, isOnly) {
+    const { text, calls_for: callsFor } = words.moves[move];
+    const end = view.ends.find(({ name }) => move.endsWith(`@${name}`));
+    const title = isOnly ? "Play it" : `${halvesOf(move)[1] || "Blank"} out`;
+    return html(
+      "button",
+      {
+        type: "button",
+        class: "offer",
+        "data-move": move,
+        "aria-label": spoken(`${title}: ${text}${callsFor ? `. Then needs ${callsFor}` : ""}`),
+        click: () => callbacks.choose(move),
+      },
+      html(
+        "span",
+        { class: "joint" },
+        end && halfPicture(end.number),
+        tilePicture(...halvesOf(move)),
+      ),
+      html("strong", {}, title),
+      callsFor && html("small", {}, `then needs ${callsFor}`),
+    );
+  }
+
+  return {
+    element,
+    focus: () => element.querySelector("button")?.focus(),
+
+    /**
+     * @param {Position} position
+     * @param {string[]} moves
+     */
+    show(position, moves) {
+      const isOnly = moves.length === 1;
+      element.hidden = !moves.length;
+      element.setAttribute("aria-label", isOnly ? "Confirm your move" : "Which way round?");
+      refill(element, moves, () => [
+        ...moves.map((move) => offer(position, move, isOnly)),
+        iconButton("close", "Cancel", callbacks.cancel),
+      ]);
+      updateTabStop();
+    },
+  };
+}

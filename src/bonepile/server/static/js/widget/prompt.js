@@ -1,0 +1,86 @@
+/** The line above the hand: what has just happened, what to do, and the button to do it with. */
+
+/** @import { Pick, Position } from "./types.js" */
+
+import { button, fill, html, iconButton, refill, set } from "../site/dom.js";
+import { tileOf } from "./notation.js";
+
+/** @type {Record<string, string>} */
+const LABELS = { draw: "Draw", pass: "Pass", stop: "End turn" };
+
+/**
+ * @param {{
+ *   play(move: string): void,
+ *   arrange(isArranging: boolean): void,
+ *   sort(by: string): void,
+ * }} callbacks
+ */
+export function createPrompt(callbacks) {
+  const text = html("p", { class: "says" });
+  const actions = html("div", { class: "actions" });
+  const element = html("div", { class: "prompt" }, text, actions);
+
+  /**
+   * @param {string[]} moves
+   * @param {boolean} isForced
+   */
+  const playing = (moves, isForced) => [
+    ...moves.map((move) =>
+      set(
+        button(LABELS[move], () => callbacks.play(move), isForced ? "brass" : ""),
+        { "data-move": move },
+      ),
+    ),
+    set(
+      iconButton("arrange", "Arrange your hand", () => callbacks.arrange(true)),
+      { "data-key": "arrange" },
+    ),
+  ];
+
+  const arranging = () => [
+    button("By number", () => callbacks.sort("number")),
+    button("By weight", () => callbacks.sort("weight")),
+    set(
+      button("Done", () => callbacks.arrange(false), "brass"),
+      { "data-key": "arrange" },
+    ),
+  ];
+
+  return {
+    element,
+
+    /** Focus the draw, pass or stop, if one is on offer. */
+    focus() {
+      const action = actions.querySelector("[data-move]");
+      if (action instanceof HTMLElement) action.focus();
+      return action !== null;
+    },
+
+    /**
+     * @param {Position} position
+     * @param {Pick} pick
+     * @param {boolean} isArranging
+     */
+    show({ view, words }, pick, isArranging) {
+      const moves = view.legal_moves.filter((move) => !tileOf(move));
+      const isForced = view.legal_moves.length === 1;
+      const [headline, detail] = isArranging
+        ? ["", "Tap a tile to flip it, or drag it to a new place."]
+        : [words.turn, advice(pick) ?? words.duty ?? words.events.at(-1)];
+      element.classList.toggle("is-arranging", isArranging);
+      element.classList.toggle("is-on-turn", view.legal_moves.length > 0);
+      fill(text, html("strong", {}, headline), " ", html("span", {}, detail));
+      refill(actions, [moves, isForced, isArranging, view.seat], () => {
+        if (view.seat === null) return [];
+        return isArranging ? arranging() : playing(moves, isForced);
+      });
+    },
+  };
+}
+
+/** @param {Pick} pick */
+function advice({ tile, end, offers }) {
+  if (offers.length) return offers.length > 1 ? "Which way round?" : "Confirm your move.";
+  if (tile) return `Choose an end for ${tile}.`;
+  return end ? "Choose a tile for that end." : null;
+}

@@ -1,0 +1,104 @@
+/** Drawing tiles. One unit is half a tile; the pips come from the page's sprite. */
+
+/** @import { Place } from "./types.js" */
+
+import { svg } from "../site/dom.js";
+
+const BODY = { x: -0.96, y: -0.46, width: 1.92, height: 0.92, rx: 0.13 };
+
+/** How far a tile's side shows below its face. */
+const THICKNESS = 0.07;
+
+/**
+ * Both pips and numeral are drawn, and a style sheet shows one of them.
+ * @param {number} number
+ * @param {number} x
+ * @param {number} angle How far the tile is turned, so that the numeral can be turned back.
+ */
+function face(number, x, angle) {
+  if (number === 0) return null;
+  return svg(
+    "g",
+    { class: `face n${number}`, transform: `translate(${x})` },
+    svg("use", { href: `#pips-${number}` }),
+    caption(number, { transform: `rotate(${-angle}) scale(.01)` }),
+  );
+}
+
+/**
+ * Text is set large and scaled down, as browsers round up or refuse very small fonts.
+ * @param {string | number} text
+ * @param {Record<string, string | number>} attributes
+ */
+function caption(text, attributes) {
+  return svg("text", { dy: ".35em", ...attributes }, text);
+}
+
+/**
+ * @param {string | number} text
+ * @param {number} x
+ * @param {number} y
+ * @param {string} [look]
+ */
+export function label(text, x, y, look = "") {
+  return caption(text, { class: `caption ${look}`, transform: `translate(${x} ${y}) scale(.01)` });
+}
+
+/**
+ * @param {number} first
+ * @param {number} second
+ * @param {Place} place
+ */
+export function drawTile(first, second, [x, y, angle]) {
+  const turned = `rotate(${angle})`;
+  return svg(
+    "g",
+    { class: "tile", transform: `translate(${x} ${y})` },
+    svg("rect", { ...BODY, class: "side", transform: `translate(0 ${THICKNESS}) ${turned}` }),
+    svg(
+      "g",
+      { transform: turned },
+      svg("rect", { ...BODY, class: "bone" }),
+      svg("path", { class: "bar", d: "M0-.34v.68" }),
+      face(first, -0.5, angle),
+      face(second, 0.5, angle),
+    ),
+  );
+}
+
+/**
+ * A tile's outline.
+ * @param {Place} place
+ * @param {string} look
+ */
+export function drawOutline([x, y, angle], look) {
+  return svg("rect", { ...BODY, class: look, transform: `translate(${x} ${y}) rotate(${angle})` });
+}
+
+/**
+ * A picture of one tile, with `first` on the left or at the top.
+ * @param {number} first
+ * @param {number} second
+ * @param {boolean} [isUpright]
+ */
+export function tilePicture(first, second, isUpright = false) {
+  const viewBox = isUpright ? "-.5 -1 1 2.06" : "-1 -.5 2 1.06";
+  return svg(
+    "svg",
+    { class: "tile-picture", viewBox, "aria-hidden": "true" },
+    drawTile(first, second, [0, 0, isUpright ? 90 : 0]),
+  );
+}
+
+/**
+ * A picture of one half of a tile.
+ * @param {number} number
+ */
+export function halfPicture(number) {
+  return svg(
+    "svg",
+    { class: "half-picture tile", viewBox: "-.5 -.5 1 1", "aria-hidden": "true" },
+    svg("rect", { ...BODY, x: -0.46, width: 0.92, class: "bone" }),
+    face(number, 0, 0),
+  );
+}
