@@ -78,6 +78,8 @@ def test_the_line_snakes_with_touching_halves_side_by_side():
         for tile in (reversed(row) if number % 2 else row)
     ]
     assert len(rows) > 8
+    turns = [row for row in board_of(view, whole=False) if row[-1] in "┐│┘" and row != "│"]
+    assert {len(row) for row in turns} == {79}
     assert all(one[1] == other[0] for one, other in pairwise(line))
 
 

@@ -103,7 +103,7 @@ class Board:
         drawn = [tile.drawn("ivory", backwards=backwards) for tile, backwards in line]
         turned = [tile.drawn("ivory", backwards=not backwards) for tile, backwards in line]
         rows = ink.in_rows(drawn, inner)
-        first, last = (ink.spaced(self._open_mark(end)) for end in (start, finish))
+        first, last = (ink.fitted(ink.spaced(self._open_mark(end)), 1) for end in (start, finish))
         lines, done = [], 0
         for number, row in enumerate(rows):
             is_last, runs_back = number == len(rows) - 1, number % 2
