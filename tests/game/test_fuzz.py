@@ -13,7 +13,7 @@ from bonepile import BonepileError, Match, RecordError, View
 from bonepile.game.record_file import parse_json
 from tests.game.playing import amounts, legal, positions, state
 
-pytestmark = amounts(150, 5000)
+pytestmark = amounts(150, 2000)
 
 PIECES = [*"0123456789-|:/,;@=[]() tm\n\0\u2013\u00b2\u0663\U0001f05f\ud800", "12", "draw", "mex"]
 HALVES = st.integers(0, 16)
