@@ -1,6 +1,7 @@
 """What holds in every game, under any house rules."""
 
 import copy
+import dataclasses
 import json
 import pickle
 
@@ -171,6 +172,9 @@ def test_a_view_survives_pickle_and_json(game, amount):
     for match, _ in sampled_positions(game, amount):
         view = match.view(match.turn)
         assert json.loads(json.dumps(view.to_dict())) == view.to_dict()
+        ends = [dataclasses.asdict(end) | {"tile": str(end.tile)} for end in view.ends]
+        assert view.to_dict()["ends"] == ends
+        assert view.to_dict()["trains"] == list(map(dataclasses.asdict, view.trains))
         assert repickled(view).to_dict() == copy.deepcopy(view).to_dict() == view.to_dict()
 
 

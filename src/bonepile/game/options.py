@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, SupportsIndex
+from typing import Any
 
 from bonepile.engine import presets
 from bonepile.engine.rules import OPTIONS_OF_FAMILY, OptionValue, Rules
@@ -110,11 +110,12 @@ def value_text(value: OptionValue) -> str:
     return str(value).lower()
 
 
-def whole_number(value: object) -> int | None:
+def whole_number(value: Any) -> int | None:
     """An integer of any kind (NumPy's too) but not a truth value; otherwise None."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        return operator.index(value)
-    return None
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
 
 
 def check_seat(game: Rules, seat: object, what: str = "seat") -> int:

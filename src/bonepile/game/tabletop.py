@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from bonepile.engine import ends as packed
-from bonepile.engine.bits import positions
 from bonepile.engine.feet import NO_FOOT, FootTable
 from bonepile.engine.line import LineTable
 from bonepile.engine.moves import MEXICAN
 from bonepile.engine.table import Table
-from bonepile.engine.tiles import last_half
+from bonepile.engine.tiles import UNKNOWN, last_half
 from bonepile.engine.trains import TrainTable
-from bonepile.game.move import Move, train_name
+from bonepile.game.move import Move, move_of, train_name
 from bonepile.game.tile import Tile, oriented_text, tile_of
 
 
@@ -56,36 +56,51 @@ class Event:
     """What the move scored in fives."""
 
 
+# Views are made at every move, and a frozen value costs far more to build than to look up.
+_remembered = lru_cache(maxsize=16_384)
+
+
+@_remembered
+def event_of(seat: int, move: int, drawn: int, points: int) -> Event:
+    return Event(seat, move_of(move), None if drawn == UNKNOWN else tile_of(drawn), points)
+
+
 def _trains_in_play(table: Table) -> list[int]:
     return [*range(table.players), MEXICAN]
 
 
 def ends_of(table: Table) -> tuple[End, ...]:
     if isinstance(table, TrainTable):
-        available = positions(table.open_trains())
+        available = table.open_trains()
         return tuple(
-            _end(table, train, train_name(train), is_available=train in available)
+            _end(table, train, train_name(train), is_available=bool(available >> train & 1))
             for train in _trains_in_play(table)
         )
     foot = table.foot if isinstance(table, FootTable) else NO_FOOT
     return tuple(
-        _end(table, index, oriented_text(table.ends[index]), is_available=foot in (NO_FOOT, index))
+        _end(table, index, None, is_available=foot in (NO_FOOT, index))
         for index in range(table.end_count)
     )
 
 
-def _end(table: Table, index: int, name: str, *, is_available: bool) -> End:
+def _end(table: Table, index: int, train: str | None, *, is_available: bool) -> End:
     end = table.ends[index]
     number = last_half(end)
     needs = table.answer_to(number) if isinstance(table, LineTable) else number
+    count = packed.count_of(end) if table.scores_fives else 0
+    return _end_of(end, train, needs if needs <= table.max_pip else None, count, is_available)
+
+
+@_remembered
+def _end_of(end: int, train: str | None, needs: int | None, count: int, is_available: bool) -> End:
     return End(
-        name=name,
+        name=train or oriented_text(end),
         tile=tile_of(end),
-        number=number,
-        needs=needs if needs <= table.max_pip else None,
+        number=last_half(end),
+        needs=needs,
         openings=packed.openings(end),
         unopened_arms=packed.unopened_arms(end),
-        count=packed.count_of(end) if table.scores_fives else 0,
+        count=count,
         is_available=is_available,
     )
 
@@ -95,11 +110,12 @@ def trains_of(table: Table) -> tuple[Train, ...]:
         return ()
     doubles = list(table.doubles)[: table.double_count]
     return tuple(
-        Train(
-            name=train_name(train),
-            owner=None if train == MEXICAN else train,
-            has_marker=train in positions(table.markers),
-            has_open_double=train in doubles,
-        )
+        _train_of(train, bool(table.markers >> train & 1), train in doubles)
         for train in _trains_in_play(table)
     )
+
+
+@cache
+def _train_of(train: int, has_marker: bool, has_open_double: bool) -> Train:
+    owner = None if train == MEXICAN else train
+    return Train(train_name(train), owner, has_marker, has_open_double)

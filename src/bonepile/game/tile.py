@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple, Self
 
 from bonepile.engine.tiles import first_half, last_half
@@ -49,5 +50,6 @@ def tiles_of(codes: Iterable[int]) -> tuple[Tile, ...]:
     return tuple([_TILES[code] for code in sorted(codes, reverse=True)])
 
 
+@cache
 def oriented_text(code: int) -> str:
     return f"{first_half(code)}-{last_half(code)}"

@@ -13,12 +13,13 @@ from bonepile.engine.opening import engine_tile
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
 from bonepile.engine.table import Table
+from bonepile.engine.tiles import UNKNOWN
 from bonepile.errors import IllegalMoveError
-from bonepile.game.move import Move, move_of
+from bonepile.game.move import Move, move_of, move_text
 from bonepile.game.reading import find_move
 from bonepile.game.report import sight_from_report
 from bonepile.game.result import HandResult
-from bonepile.game.tabletop import End, Event, Train, ends_of, trains_of
+from bonepile.game.tabletop import End, Event, Train, ends_of, event_of, trains_of
 from bonepile.game.tile import Tile, tile_of, tiles_of
 
 
@@ -95,11 +96,11 @@ class View:
     def boneyard_count(self) -> int:
         return self._table.boneyard_count()
 
-    @property
+    @cached_property
     def ends(self) -> tuple[End, ...]:
         return ends_of(self._table)
 
-    @property
+    @cached_property
     def trains(self) -> tuple[Train, ...]:
         """Each seat's train, then the Mexican; empty in the other games."""
         return trains_of(self._table)
@@ -118,11 +119,9 @@ class View:
         for move in self._sight.moves:
             seat = table.turn
             score = table.scores[seat]
-            drawn = (
-                tile_of(table.deal[table.next_draw]) if (move, seat) == (DRAW, self.seat) else None
-            )
+            drawn = table.deal[table.next_draw] if move == DRAW else UNKNOWN
             table.apply(move)
-            events.append(Event(seat, move_of(move), drawn, table.scores[seat] - score))
+            events.append(event_of(seat, move, drawn, table.scores[seat] - score))
         return tuple(events)
 
     @property
@@ -170,8 +169,8 @@ class View:
             "legal_moves": [str(move) for move in self.legal_moves()],
             "tile_counts": list(self.tile_counts),
             "boneyard_count": self.boneyard_count,
-            "ends": [_fields(end) | {"tile": str(end.tile)} for end in self.ends],
-            "trains": [_fields(train) for train in self.trains],
+            "ends": [_end_dict(end) for end in self.ends],
+            "trains": [_train_dict(train) for train in self.trains],
             "count": self.count,
             "history": [_event_dict(event) for event in self.history],
             "scores": list(self.scores),
@@ -204,12 +203,30 @@ def _text(tile: Tile | None) -> str | None:
     return None if tile is None else str(tile)
 
 
-def _fields(item: End | Train) -> dict[str, Any]:
-    return {name: getattr(item, name) for name in item.__dataclass_fields__}
+def _end_dict(end: End) -> dict[str, Any]:
+    return {
+        "name": end.name,
+        "tile": str(end.tile),
+        "number": end.number,
+        "needs": end.needs,
+        "openings": end.openings,
+        "unopened_arms": end.unopened_arms,
+        "count": end.count,
+        "is_available": end.is_available,
+    }
+
+
+def _train_dict(train: Train) -> dict[str, Any]:
+    return {
+        "name": train.name,
+        "owner": train.owner,
+        "has_marker": train.has_marker,
+        "has_open_double": train.has_open_double,
+    }
 
 
 def _event_dict(event: Event) -> dict[str, Any]:
-    written: dict[str, Any] = {"seat": event.seat, "move": str(event.move)}
+    written: dict[str, Any] = {"seat": event.seat, "move": move_text(event.move._code)}
     if event.drawn:
         written["drawn"] = str(event.drawn)
     if event.points:
