@@ -21,7 +21,7 @@ lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(if $(shell command -v npm),npm run --silent lint,@echo "Not run, for want of Node.js: Biome, tsc")
+	$(if $(shell command -v npm 2>/dev/null),npm run --silent lint,@echo "Not run, for want of Node.js: Biome, tsc")
 
 test: lint
 	$(PYTEST)
