@@ -13,6 +13,7 @@ from pydantic_core import from_json, to_json
 from websockets.asyncio.client import ClientConnection, connect
 
 PATIENCE = 30
+KEEP_ALIVE = 60
 
 
 @dataclass
@@ -52,6 +53,7 @@ class Player:
         await self._socket.send(to_json(greeting), text=True)
         self._reader = asyncio.create_task(self._read(self._socket))
         await self.hear(0)
+        await self._open_http()
 
     def stop_listening(self) -> None:
         if self._reader:
@@ -63,13 +65,16 @@ class Player:
                 self._news.clear()
                 await self._news.wait()
 
-    async def post(self, route: str, body: object) -> Any:
-        if self._http is None or time.monotonic() - self._last_request > PATIENCE:
+    async def _open_http(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        if self._http is None or time.monotonic() - self._last_request > KEEP_ALIVE:
             if self._http:
                 self._http[1].close()
             self._http = await asyncio.open_connection("127.0.0.1", self._port)
         self._last_request = time.monotonic()
-        (reader, writer), data = self._http, to_json(body)
+        return self._http
+
+    async def post(self, route: str, body: object) -> Any:
+        (reader, writer), data = await self._open_http(), to_json(body)
         head = (
             f"POST {self._table}/{route}?layout={self._shape}&words=true HTTP/1.1\r\n"
             f"Host: 127.0.0.1:{self._port}\r\nOrigin: http://127.0.0.1:{self._port}\r\n"

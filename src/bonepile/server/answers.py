@@ -144,7 +144,6 @@ class View(Answer):
 
 class State(Answer):
     id: str
-    code: str
     version: int = Field(description="Send it with a move. Chat and presence do not change it.")
     game: str
     rules: dict[str, Any]

@@ -20,7 +20,7 @@ from bonepile.server.live import Connections
 from bonepile.server.lobby import Lobby
 from bonepile.server.openapi import describe
 from bonepile.server.pages import add_pages
-from bonepile.server.refusal import RefusedError
+from bonepile.server.refusal import RefusedError, server_fault
 from bonepile.server.routes import router
 from bonepile.server.settings import Settings
 
@@ -84,4 +84,4 @@ async def _answer_error(_: Request, error: Exception) -> Response:
         )
         response.headers.update(error.headers or {})
         return response
-    return error_response(RefusedError("The server went wrong. Its log says how.", "server-fault"))
+    return error_response(server_fault())

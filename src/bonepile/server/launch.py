@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import socket
 import sys
@@ -10,15 +9,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
+from fastapi import FastAPI
 
 from bonepile.server.app import create_app
+from bonepile.server.collector import Collector
 from bonepile.server.settings import Settings
 
 _SHUTDOWN_SECONDS = 3
 # Longer than proxies and browsers leave a connection between moves, so they seldom find it closed.
 _KEEP_ALIVE_SECONDS = 75
 _TICKS_A_SECOND = 10
-_NEVER = 1_000_000_000
 _FILES_WANTED = 65_536
 
 
@@ -26,28 +26,16 @@ class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
         super().__init__(config)
         self._on_ready = on_ready
-        self._blocks_when_clean = 0
+        self._collector = Collector()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # What is loaded by now lives for ever, so the collector need not look at it again.
-        gc.freeze()
-        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
-        self._blocks_when_clean = sys.getallocatedblocks()
+        self._collector.take_over()
         self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
-        """Make a full collection only when the heap has doubled.
-
-        Python would make one every few seconds under load, because each move replaces objects
-        that have grown old, and with thousands of connections each one holds up every table.
-        """
-        if (
-            counter % _TICKS_A_SECOND == 0
-            and sys.getallocatedblocks() > 2 * self._blocks_when_clean
-        ):
-            gc.collect()
-            self._blocks_when_clean = sys.getallocatedblocks()
+        if counter % _TICKS_A_SECOND == 0:
+            self._collector.consider(len(self.server_state.connections))
         return await super().on_tick(counter)
 
 
@@ -55,18 +43,22 @@ def run(settings: Settings, listener: socket.socket, on_ready: Callable[[], None
     """Serve until interrupted."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     _allow_many_sockets()
-    config = uvicorn.Config(
-        create_app(settings),
+    _Server(configuration(create_app(settings), settings), on_ready).run([listener])
+
+
+def configuration(app: FastAPI, settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
         log_config=None,
         access_log=False,
         server_header=False,
         lifespan="on",
+        http="h11",  # httptools, if it happens to be installed, takes headers of any size.
         ws="websockets-sansio",
         ws_max_size=settings.limits.message_bytes,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
-    _Server(config, on_ready).run([listener])
 
 
 def _allow_many_sockets() -> None:

@@ -42,6 +42,10 @@ class ServerError(BonepileError):
     code = "cannot-serve"
 
 
+def server_fault() -> RefusedError:
+    return RefusedError("The server went wrong. Its log says how.", "server-fault")
+
+
 def status_of(error: BonepileError) -> int:
     return _STATUS_OF_CODE.get(error.code, _BAD_INPUT)
 

@@ -13,7 +13,7 @@ from bonepile.bots import OPPONENTS
 from bonepile.errors import BonepileError
 from bonepile.server import database
 from bonepile.server.presence import Listener, Presence, Wants
-from bonepile.server.refusal import RefusedError
+from bonepile.server.refusal import RefusedError, server_fault
 from bonepile.server.scene import Scene
 from bonepile.server.settings import Settings
 from bonepile.server.sheet import Person
@@ -50,6 +50,8 @@ class Room:
         self._turn_task: asyncio.Task[None] | None = None
         self._clock_ends: float | None = None
         self.presence.review(table.sheet)
+        if any(seat.bot for seat in table.sheet.seats):
+            thinkers.warm_up()
         self._begin_turn()
 
     @property
@@ -119,7 +121,12 @@ class Room:
             self._publish()
 
     def tell(self, listener: Listener) -> None:
-        listener.post(self.state_for(listener.token, listener.wants))
+        try:
+            listener.post(self.state_for(listener.token, listener.wants))
+        except Exception:
+            # The change is stored by now, so the others must still hear of it.
+            log.exception("A state of table %s could not be made.", self.table.id)
+            listener.dismiss(server_fault())
 
     def close(self) -> None:
         if self._turn_task is not None:

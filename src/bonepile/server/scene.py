@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from bonepile.engine.position import distinct_moves
 from bonepile.game.move import move_text
 from bonepile.game.view import View
-from bonepile.game.words import Commentary
+from bonepile.game.words import Commentary, ScoreSheet
 from bonepile.layout import Arranger
 from bonepile.server.bodies import Arrangement
 from bonepile.server.table import Table
@@ -22,6 +22,8 @@ class _Told(NamedTuple):
     setting: tuple[object, ...]
     moves: tuple[int, ...]
     events: list[str]
+    scores: tuple[object, ...]
+    score_sheet: ScoreSheet
 
 
 class Scene:
@@ -63,10 +65,12 @@ class Scene:
                 for other in table.sheet.seats
             )
             says = Commentary(view, names, second_person=not is_shared)
-            words = _words(view, says)
-            words["events"] = self._events(view, says, (view.hand_number, is_shared, *names))
+            told = self._tell(view, says, (view.hand_number, is_shared, *names))
+            words = _words(view, says) | {"events": told.events, "score_sheet": told.score_sheet}
             if table.sheet.ended_early and self._at is None:
-                words |= {"turn": "The host ended the match early.", "duty": None, "moves": {}}
+                words |= {"turn": "The host ended the match early.", "duty": None}
+            if view.is_over or self._at is not None:
+                words |= {"moves": {}, "choices": {}}
             if len(self._parts) > 4 * len(names):
                 self._parts.clear()
             self._parts[key] = to_json(words)
@@ -82,13 +86,16 @@ class Scene:
             self._views[seat] = view
         return self._views[seat]
 
-    def _events(self, view: View, says: Commentary, setting: tuple[object, ...]) -> list[str]:
-        moves, told = view._sight.moves, self._told.get(view.seat)
-        still_holds = told and told.setting == setting and moves[: len(told.moves)] == told.moves
-        events = told.events if told and still_holds else []
+    def _tell(self, view: View, says: Commentary, setting: tuple[object, ...]) -> _Told:
+        moves, scores = view._sight.moves, (view.scores, view.result)
+        old = self._told.get(view.seat)
+        if old and (old.setting != setting or moves[: len(old.moves)] != old.moves):
+            old = None
+        events = old.events if old else []
         events = [*events, *map(says.event, view.history[len(events) :])]
-        self._told[view.seat] = _Told(setting, moves, events)
-        return events
+        sheet = old.score_sheet if old and old.scores == scores else says.score_sheet()
+        told = self._told[view.seat] = _Told(setting, moves, events, scores, sheet)
+        return told
 
 
 def _choices(view: View) -> dict[str, list[str]]:
@@ -121,5 +128,4 @@ def _words(view: View, says: Commentary) -> dict[str, Any]:
         "matadors": [str(tile) for tile in view.hand if says.is_matador(tile)],
         "result": says.result(view.result) if view.result else None,
         "match_result": says.match_result(),
-        "score_sheet": says.score_sheet(),
     }

@@ -84,7 +84,7 @@ def hand_over(table: Table, host: Person, seat: int, to: str | int, away: Collec
     table.check_not_over()
     holder = sheet.person(sheet.seats[check_seat(table.rules, seat)].person)
     old_name = sheet.names[seat]
-    if holder == host and not sheet.seats[seat].is_local:
+    if holder == host and seat == sheet.first_seat_of(host):
         raise RefusedError("You cannot give away your own seat.", "seat-in-use")
     if holder and holder != host and table.phase != "waiting" and holder.id not in away:
         raise RefusedError(f"{old_name} is still at the table.", "seat-in-use")

@@ -11,7 +11,6 @@ from bonepile.server.presence import Presence, Wants
 from bonepile.server.scene import Scene
 from bonepile.server.sheet import Person, Sheet
 from bonepile.server.table import Table
-from bonepile.server.tokens import spoken
 
 _NULL = b"null"
 
@@ -30,7 +29,6 @@ def render_state(
     remaining = None if clock_remaining is None else round(max(clock_remaining, 0), 1)
     plain = {
         "id": table.id,
-        "code": spoken(table.id),
         "version": sheet.version,
         "game": sheet.game,
         "rules": sheet.options,

@@ -5,11 +5,16 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
 
 from bonepile.game.view import View
 from bonepile.server.settings import DEFAULT_PACE
 from bonepile.server.worker import Worker, WorkerError
+
+T = TypeVar("T")
 
 log = logging.getLogger("bonepile")
 
@@ -29,13 +34,20 @@ def thought_for(seconds_left: float, waiting_per_worker: float) -> float | None:
 class Thinkers:
     def __init__(self, workers: int, pace: float) -> None:
         self._workers = [Worker() for _ in range(workers)]
-        # Last in, first out: a quiet server uses, and so starts, only one process.
-        self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
+        self._idle: asyncio.Queue[Worker] = asyncio.Queue()
         for worker in self._workers:
             self._idle.put_nowait(worker)
         self._threads = ThreadPoolExecutor(workers, "bonepile-bots")
         self._allowance = pace or DEFAULT_PACE
+        self._is_warm = False
         self.waiting = 0
+
+    def warm_up(self) -> None:
+        """Start the processes before they are needed, so that a first move is not late."""
+        while not self._is_warm and not self._idle.empty():
+            worker = self._idle.get_nowait()
+            self._employ(worker, worker.start)
+        self._is_warm = True
 
     async def choose(self, name: str, view: View) -> str:
         due = time.monotonic() + self._allowance
@@ -61,13 +73,15 @@ class Thinkers:
         finally:
             self.waiting -= 1
         think = thought_for(due - time.monotonic(), self.waiting / len(self._workers))
-        job = asyncio.wrap_future(self._threads.submit(worker.choose, name, view, think))
+        # If the move is no longer wanted, the worker is still busy until it has answered.
+        return await asyncio.shield(self._employ(worker, partial(worker.choose, name, view, think)))
 
-        def release(done: asyncio.Future[str]) -> None:
+    def _employ(self, worker: Worker, work: Callable[[], T]) -> asyncio.Future[T]:
+        def release(done: asyncio.Future[T]) -> None:
             if not done.cancelled():
                 done.exception()  # Marks it as seen, in case nobody waits any more.
             self._idle.put_nowait(worker)
 
+        job = asyncio.wrap_future(self._threads.submit(work))
         job.add_done_callback(release)
-        # If the move is no longer wanted, the worker is still busy until it has answered.
-        return await asyncio.shield(job)
+        return job

@@ -14,7 +14,7 @@ from bonepile.bots import bot
 from bonepile.game.view import View
 
 _PATIENCE_SECONDS = 30
-_NICENESS = 10
+_NICENESS = 5
 
 
 class WorkerError(Exception):

@@ -1,0 +1,42 @@
+"""The real application on loopback, in a thread, for tests that must reach inside it."""
+
+import threading
+from contextlib import contextmanager
+
+import httpx
+import uvicorn
+
+from bonepile.server import ports
+from bonepile.server.app import create_app
+from bonepile.server.launch import configuration
+from bonepile.server.settings import Limits, Settings
+from tests.server.client import eventually
+from tests.server.process import PATIENCE
+
+
+def client_of(url, **options):
+    # Plain HTTP needs no certificates, and loading them is slow.
+    return httpx.Client(
+        base_url=url, timeout=PATIENCE, trust_env=False, **{"verify": False} | options
+    )
+
+
+@contextmanager
+def serving(data, *, pace=0, public_url=None, network_url=None, **limits):
+    """An HTTP client, whose `lobby` is the server's."""
+    data.mkdir(exist_ok=True)
+    settings = Settings(data, pace, Limits(**limits), public_url, network_url)
+    app = create_app(settings)
+    server = uvicorn.Server(configuration(app, settings))
+    with ports.listen("127.0.0.1", [0]) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            eventually(lambda: server.started)
+            with client_of(url) as http:
+                http.lobby = app.state.lobby
+                yield http
+        finally:
+            server.should_exit = True
+            thread.join()
