@@ -3,7 +3,8 @@
 python benchmarks/load.py [--tables N] [--seconds S] [--bot-tables N] [--ramp]
 
 Each table has two people and moves every four seconds. The tables begin at random points of their
-matches, so states are as large as in real play. The server runs with its default settings.
+matches, so states are as large as in real play. The server has its default settings, but for
+the rate of requests with --ramp.
 """
 
 from __future__ import annotations

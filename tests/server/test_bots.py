@@ -107,6 +107,21 @@ def test_fifty_waiting_bots_share_out_the_time_of_one(jobs):
     assert jobs[1][2] < 1.3 / 50
 
 
+def test_bots_that_take_turns_with_a_worker_share_its_time_evenly(jobs):
+    view = bonepile.Match(bonepile.rules(), deal=DEAL).view(0)
+    jobs.release.set()
+
+    async def one_after_another():
+        thinkers = Thinkers(1, 60)
+        for _ in range(100):
+            await thinkers.choose("heavy", view)
+        thinkers.close()
+
+    asyncio.run(one_after_another())
+    assert jobs[0][2] is None
+    assert jobs[-1][2] < 60 / 100
+
+
 def test_people_play_on_while_the_bots_queue_is_full_but_no_bot_table_opens(serve, jobs):
     http = serve(bot_workers=1, bot_queue=1)
     waiting = [Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"]) for _ in range(2)]

@@ -110,6 +110,15 @@ def test_one_connection_too_many_is_refused_until_another_closes(serve, limit, e
     eventually(lambda: "version" in first_message())
 
 
+def test_a_persons_newest_connection_takes_the_place_of_their_oldest(serve):
+    me = Caller.create(serve(connections_per_person=1), "human", "human")
+    with me.live() as old:
+        old.next()
+        with me.live() as new:
+            assert new.next()["seats"][0]["connected"]
+            assert old.ending() == ("too-many-connections", 4429)
+
+
 def test_named_spectators_count_too(serve):
     me = Caller.create(serve(spectators=1), "human", "human")
     me.invite(watch=True)

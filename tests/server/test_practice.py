@@ -51,6 +51,9 @@ def test_a_finished_deal_can_be_replayed_from_the_other_seat(http):
     assert (answer["seat"], state["practice"]) == (1, True)
     assert sorted(state["view"]["hand"]) == sorted(deal["hands"][1])
     assert ok(me.post("rematch", same_deals=True)) == answer
+    me.ready()
+    finish_hand(me)
+    assert ok(me.post("rematch", same_deals=True)) != answer
 
 
 def test_a_deal_is_not_replayed_against_a_person(http):

@@ -6,6 +6,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +75,9 @@ def open_database(path: Path, *, upgrade: bool = True) -> sqlite3.Connection:
     """Connect, creating or upgrading the database as needed."""
     connection = None
     try:
+        # It holds every hidden tile, so it is made for its owner's eyes only.
+        with suppress(OSError):
+            path.touch(mode=0o600, exist_ok=False)
         connection = connect(path)
         version = _version_of(connection, path)
         if upgrade:

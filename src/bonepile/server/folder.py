@@ -29,7 +29,6 @@ def lock(folder: Path) -> sqlite3.Connection | None:
     SQLite's file locks work on every system, and leave nothing stale after a crash.
     """
     try:
-        # The database holds every hidden tile, so other users of this computer are kept out.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         holder = sqlite3.connect(folder / "server.lock", timeout=0, isolation_level=None)
     except (OSError, sqlite3.Error) as error:

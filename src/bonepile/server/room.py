@@ -105,6 +105,10 @@ class Room:
             self.check_room_for_spectator()
         is_news = person is None or person.id not in self.presence.connected
         self.presence.add(listener, person)
+        own = [other for other in self.presence.listeners if other.id == listener.id]
+        if len(own) > self._settings.limits.connections_per_person:
+            message = "This table is open in too many other tabs."
+            self.detach(own[0], RefusedError(message, "too-many-connections"))
         if self.presence.review(self.table.sheet) or is_news:
             self._publish()
         else:

@@ -29,6 +29,7 @@ class Limits:
     tables: int = 5000
     connections: int = 10_000
     connections_per_address: int = 4000
+    connections_per_person: int = 20
     spectators: int = 100
     bot_queue: int = 1000
     bot_workers: int = field(default_factory=lambda: min(4, max(1, (os.cpu_count() or 1) - 1)))

@@ -88,6 +88,7 @@ class Sheet:
     allows_spectators: bool = True
     rematch: str | None = None
     replay: str | None = None
+    """The table that repeats the deals so far."""
     chat: tuple[ChatLine, ...] = ()
 
     def holder_of(self, token: str) -> Person | None:

@@ -133,14 +133,16 @@ class Table:
             match = self.match.copy()
             match.next_hand(deal)
         self.sheet.secret = new_secret()
+        self.sheet.replay = None
         self.sheet.clear_readiness()
         self._go_to(match)
 
     def last_tile_of(self, person: Person) -> int | None:
         """How many moves came before the one that this person may take back."""
-        if self.match is None or self.sheet.ended_early or not self.sheet.is_solo:
+        sheet = self.sheet
+        if self.match is None or sheet.ended_early or sheet.rematch or not sheet.is_solo:
             return None
-        held = self.sheet.seats_of(person)
+        held = sheet.seats_of(person)
         history = self.view(self.seat_shown_to(person)).history
         for at in reversed(range(len(history))):
             if history[at].seat in held and history[at].move.tile is not None:

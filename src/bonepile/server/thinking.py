@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -25,9 +26,9 @@ _OVERRUN = 1.2
 _ATTEMPTS = 3
 
 
-def thought_for(seconds_left: float, waiting_per_worker: float) -> float | None:
+def thought_for(seconds_left: float, rivals: float) -> float | None:
     """How long a bot may think for it and those behind it to be in time. None is its default."""
-    share = seconds_left / _OVERRUN / (1 + waiting_per_worker)
+    share = seconds_left / _OVERRUN / (1 + rivals)
     return None if share >= FULL_THOUGHT else max(share, LEAST_THOUGHT)
 
 
@@ -39,6 +40,8 @@ class Thinkers:
             self._idle.put_nowait(worker)
         self._threads = ThreadPoolExecutor(workers, "bonepile-bots")
         self._allowance = pace or DEFAULT_PACE
+        self._pace = pace
+        self._turns_end: deque[float] = deque()
         self._is_warm = False
         self.waiting = 0
 
@@ -51,6 +54,7 @@ class Thinkers:
 
     async def choose(self, name: str, view: View) -> str:
         due = time.monotonic() + self._allowance
+        self._turns_end.append(time.monotonic() + self._pace)
         for _ in range(_ATTEMPTS):
             try:
                 return await self._ask(name, view, due)
@@ -72,9 +76,16 @@ class Thinkers:
             worker = await self._idle.get()
         finally:
             self.waiting -= 1
-        think = thought_for(due - time.monotonic(), self.waiting / len(self._workers))
+        think = thought_for(due - time.monotonic(), self._rivals())
         # If the move is no longer wanted, the worker is still busy until it has answered.
         return await asyncio.shield(self._employ(worker, partial(worker.choose, name, view, think)))
+
+    def _rivals(self) -> float:
+        """For each worker. Bots that are only waiting out the pace count, as they will be back."""
+        while self._turns_end and self._turns_end[0] <= time.monotonic():
+            self._turns_end.popleft()
+        workers = len(self._workers)
+        return max(self.waiting, len(self._turns_end) - workers) / workers
 
     def _employ(self, worker: Worker, work: Callable[[], T]) -> asyncio.Future[T]:
         def release(done: asyncio.Future[T]) -> None:
