@@ -120,7 +120,7 @@ class Table:
         self.longest_connector = longest_connector
         changed = set(self.tiles) if changed is None else changed
         self.check_tiles_are_those_played()
-        for move in changed:
+        for move in sorted(changed, key=lambda move: move or 0):
             tile = self.tiles[move]
             assert self.is_within_bounds(outline(tile)), tile
             assert self.tiles_under(outline(tile), tile) == [tile], f"{tile} overlaps"
@@ -162,7 +162,8 @@ class Table:
         theirs = joining_part(parent, which)
         if touch(own, theirs):
             return
-        assert is_double(parent) or is_double(tile) or self.longest_connector > SHORT_CONNECTOR
+        may_stand_apart = is_double(parent) or is_double(tile)
+        assert may_stand_apart or self.longest_connector > SHORT_CONNECTOR, f"{tile} is not joined"
         if not is_drawn:
             assert distance(own, theirs) <= self.longest_connector + TOUCH
             return

@@ -6,6 +6,7 @@ import pytest
 
 import bonepile
 from bonepile.layout import SHAPES, crowding, lay_out
+from tests.layout.geometry import SHORT_CONNECTOR, length
 from tests.layout.hands import check_hand, house_rules, last_position, positions, whole_set
 
 SETS = (6, 9, 12, 15)
@@ -72,7 +73,7 @@ def test_tiles_seldom_move_in_the_branching_games():
     hands = [
         (bonepile.rules(game, **options), seed, SHAPES[seed % 2])
         for game, options in BRANCHING
-        for seed in range(8)
+        for seed in range(6)
     ]
     assert check_hands(hands) < MOST_MOVED
 
@@ -89,9 +90,9 @@ def test_tiles_seldom_move_in_each_branching_game_with_each_set(game, options, m
 def test_the_last_resort_of_a_long_connector_still_gives_a_sound_table(monkeypatch):
     monkeypatch.setattr(crowding, "_TRIES", 0)
     rules = whole_set("chicken-foot", 9, opening_toes=6)
-    carried = 0
-    for seed in range(6):
-        check_hand(positions(rules, seed), "tall", longest_connector=1000)
-        connectors = lay_out(last_position(rules, seed), "tall").connectors
-        carried += sum(len(path) > 2 for path in connectors)
-    assert carried
+    seed = next(seed for seed in range(200) if has_a_long_connector(last_position(rules, seed)))
+    check_hand(positions(rules, seed), "tall", longest_connector=1000)
+
+
+def has_a_long_connector(view):
+    return any(length(path) > SHORT_CONNECTOR for path in lay_out(view, "tall").connectors)

@@ -13,7 +13,10 @@ from bonepile.layout.tree import Node, Tree
 
 _AREA_OF_A_TILE = 4.4
 _AREA_FOR_A_FORK = 0.12
-_MANY_FORKS = 11
+_MANY_FORKS = 9
+_LEAST_CAUTION = 0.4
+_FORK_CAUTION = 0.7
+_SUM_CAUTION = 3.5
 _CELLS_A_UNIT = 2
 
 
@@ -55,6 +58,7 @@ class Branches:
         self._laid.append(node)
         self._tiles.append(LaidTile(*_spot(node, joint), first, second, move))
         self._connectors += _connector(node)
+        tree.caution = self._caution()
         if settle(tree, node.children):
             self._follow_rearrangement()
 
@@ -86,6 +90,16 @@ class Branches:
         box = (-1, -2, 1, 2) if angle else (-2, -1, 2, 1)
         return Tree(Frame(ASPECT[self._shape], height, 1 / (1 + (forks / _MANY_FORKS) ** 2), box))
 
+    def _caution(self) -> float:
+        """Branches keep further apart the likelier they are to fork, and the longer they may get."""
+        rules = self._rules
+        if rules.spinners == "first":
+            return _LEAST_CAUTION
+        to_come = 1 - len(self._doubles) / (rules.max_pip + 1)
+        # A matador that is a double can fork any end.
+        for_forks = to_come * (_FORK_CAUTION if rules.join == "match" else _SUM_CAUTION)
+        return (_LEAST_CAUTION + for_forks) * rules.max_pip / 12
+
     def _lead(self, first: int, second: int, move: int | None) -> None:
         ahead, back = self._heading, self._heading + 2
         angle = 90 * (ahead + (first == second)) % 180
@@ -98,6 +112,7 @@ class Branches:
             dx, dy = STEPS[ahead]
             self._add_nodes(None, first, second, (Port("half", dx, dy, ahead),))
             self._add_nodes(None, second, first, (Port("half", -dx, -dy, back),))
+        self._tree.caution = self._caution()
         settle(self._tree, range(len(self._tree.nodes)))
 
     def _ports_of_led_double(self) -> tuple[Port, ...]:

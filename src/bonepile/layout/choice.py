@@ -15,37 +15,32 @@ from bonepile.layout.joints import STEPS, Joint, Piece, Port, joints
 
 # For each cell:
 _NEXT_ROOM_TAKEN = 1.2
-_NEXT_ROOM_NEEDED = 0.1
-_IN_NEXT_ROOM = 1.0
-_FAR_ROOM_TAKEN = 0.2
+_NEXT_ROOM_NEEDED = 0.3
+_IN_NEXT_ROOM = 3.0
+_FAR_ROOM_TAKEN = 0.8
 _FAR_ROOM_WANTED = 0.035
 _WAY_OUT_WANTED = 0.03
 _IN_THE_WAY = 0.15
-_BEYOND_FRAME = 6.0
-_HEADS_BEYOND_FRAME = 0.6
-_SPREAD = 0.35
+_BEYOND_FRAME = 9.0
+_HEADS_BEYOND_FRAME = 1.2
+_SPREAD = 1.0
 # Once:
-_NO_ROOM = 7.0
-_NO_WAY_OUT = 10.0
+_NO_ROOM = 30.0
+_NO_WAY_OUT = 24.0
 _HEADS_INWARD = 0.45
 _LOOK_AHEAD = 14
 
 
 class Temper(NamedTuple):
-    """How to choose when the table is being rearranged."""
-
-    caution: float = 1
+    caution: float
     """Multiplies what crowding costs."""
     chance: Random | None = None
     whim: float = 0
     """The most that chance adds to a cost, so that a second try goes another way."""
 
 
-CALM = Temper()
-
-
 def best_joint(
-    port: Port, piece: Piece, around: Claim, frame: Frame, temper: Temper = CALM
+    port: Port, piece: Piece, around: Claim, frame: Frame, temper: Temper
 ) -> Joint | None:
     """None if there is no room. `around` is the felt as seen from the port."""
     face, x, y, heading, hand = port

@@ -16,22 +16,24 @@ from bonepile.layout.tree import Node, Tree
 
 # Distances are in cells.
 _NEIGHBOURHOOD = 14
-_NUDGES = 4
+_NUDGES = 8
 _NUDGE_RADIUS = 10
-_NUDGE_WHIM = 10
+_NUDGE_WHIM = 20
 
-_TRIES = 100
+_TRIES = 150
 """Rearrangements tried before the last resort. Most tables need two or three."""
+_TRIES_A_CLIMB = 6
+_TRIES_TO_FORGIVE = 20
+"""Too much blame makes every choice a wild one."""
 _RADIUS = 9
 _MOST_RADIUS = 14
-_WHIM = 3.5
 _SIZE_CAUTION = 0.15
 """A large branch needs more room ahead: this much more caution for each node, up to a limit."""
 _LARGE_BRANCH = 12
-# What each further try adds.
-_WHIM_STEP = 4.0
-_CAUTION_STEP = 0.4
-_SIZE_STEP = 3
+# What each failure adds.
+_WHIM_STEP = 6.0
+_FORK_WHIM_STEP = 18.0
+_SIZE_STEP = 5
 
 
 def settle(tree: Tree, new: range) -> bool:
@@ -75,6 +77,9 @@ class _Rearrangement:
         self._tree = tree
         self._chance = Random(len(tree.nodes))
         self._tries = 0
+        # How often each node has been close to a failure. The others are laid as neatly as ever.
+        self._blame = [0] * len(tree.nodes)
+        self._last_failure = [0] * len(tree.nodes)
         self._sizes = [1] * len(tree.nodes)
         for index, node in reversed(list(enumerate(tree.nodes))):
             if node.parent is not None:
@@ -83,11 +88,13 @@ class _Rearrangement:
     def run(self, stuck: list[int]) -> None:
         while stuck:
             self._tries += 1
+            if self._tries % _TRIES_TO_FORGIVE == 0:
+                self._blame = [0] * len(self._blame)
             stuck = self._lay_again(self._pick_up(stuck))
         self._tree.shrink_frame()
 
     def _pick_up(self, stuck: list[int]) -> list[int]:
-        """Lift the stuck nodes' parents and the small branches nearby, and return their roots."""
+        """Lift what the stuck nodes grow from and the small branches nearby; return the roots."""
         tree, nodes = self._tree, self._tree.nodes
         radius = min(_RADIUS + self._tries, _MOST_RADIUS)
         largest = 2 + _SIZE_STEP * self._tries
@@ -95,44 +102,52 @@ class _Rearrangement:
         for index in stuck:
             near = tree.near(nodes[index].port, radius)
             chosen.update(other for other in near if self._sizes[other] <= largest)
-            if (parent := nodes[index].parent) is not None:
-                chosen.add(parent)
+            stem = list(tree.stem(index))
+            chosen.update(stem[: 2 + self._tries // _TRIES_A_CLIMB])
+            for other in stem:
+                self._last_failure[other] = self._tries
+            for other in {index, *tree.near(nodes[index].port, _RADIUS)}:
+                self._blame[other] += 1
         lifted: set[int] = set()
         roots = []
-        for root in sorted(chosen, key=lambda index: (-self._sizes[index], index)):
+        for root in sorted(chosen):
             if root not in lifted:
                 roots.append(root)
                 lifted.update(tree.branch(root))
         for index in lifted:
             tree.lift(nodes[index])
         tree.shrink_frame()
-        return roots
+        return sorted(roots, key=self._precedence)
+
+    def _precedence(self, index: int) -> tuple[int, int, int]:
+        """What leads to the latest failure goes first, and then the larger branch."""
+        return -self._last_failure[index], -self._sizes[index], index
 
     def _lay_again(self, roots: list[int]) -> list[int]:
-        """Grow the branches back, the largest first, and return the nodes that found no room."""
+        """Grow the branches back, and return the nodes that found no room."""
         nodes = self._tree.nodes
         stuck = []
-        waiting: list[tuple[int, int]] = []
+        waiting: list[tuple[int, int, int]] = []
         fresh: range | list[int] = roots
         while True:
             for index in fresh:
                 if not self._find_room(index):
                     stuck.append(index)
                 elif nodes[index].piece:
-                    heapq.heappush(waiting, (-self._sizes[index], index))
+                    heapq.heappush(waiting, self._precedence(index))
             if not waiting:
                 return stuck
-            node = nodes[heapq.heappop(waiting)[1]]
+            node = nodes[heapq.heappop(waiting)[-1]]
             assert node.joint
             self._tree.lay(node, node.joint)
             fresh = node.children
 
     def _find_room(self, index: int) -> bool:
         node = self._tree.nodes[index]
-        caution = (
-            1 + _CAUTION_STEP * self._tries + _SIZE_CAUTION * min(self._sizes[index], _LARGE_BRANCH)
-        )
-        temper = Temper(caution, self._chance, _WHIM + _WHIM_STEP * self._tries)
+        blame, size = self._blame[index], min(self._sizes[index], _LARGE_BRANCH)
+        # Shifting a fork changes the most, and shifting a last tile changes nothing.
+        whim = _WHIM_STEP if node.piece == "plain" else _FORK_WHIM_STEP if node.piece else 0
+        temper = Temper(1 + _SIZE_CAUTION * size, self._chance, whim * blame)
         while not self._tree.find_room(node, temper):
             if self._tries < _TRIES:
                 return False

@@ -15,8 +15,9 @@ from bonepile.layout.model import Path, Point
 
 Piece = Literal["plain", "crosswise", "spinner", "foot"]
 """How a tile lies and what grows from it. A double in line is plain."""
-Face = Literal["half", "double", "side", "arm", "middle-toe", "toe", "toe-tip"]
-"""What a port is on: an outer half, a lone double's far side, a spinner, a foot, a slanting toe."""
+Face = Literal["half", "bend", "double", "side", "arm", "middle-toe", "toe", "toe-tip"]
+"""What a port is on: the outer half of a tile that went straight or turned, a lone double, a
+spinner's side or arm, a foot, or the end of a slanting toe."""
 Cell = tuple[int, int]
 
 STEPS: tuple[Cell, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -30,9 +31,13 @@ _TOE_EDGE = (0.55, 0.73)
 _TOE_CELLS = ((1, 1, 3, 2), (1, 2, 4, 3), (2, 3, 5, 4), (3, 4, 5, 5))
 _GAPS = (2, 4, 6)
 
-_TURN = 2.0
-_AWKWARD = 5.0
-_CONNECTOR = 20.0
+# What looks cost.
+_TURN = 3.0
+_AWKWARD = 12.0
+_SQUARE_TOE = 10_000.0
+"""A toe slants whenever it has room to."""
+_PLAIN_CONNECTOR = 50.0
+_CONNECTOR = 28.0
 _CONNECTOR_CELL = 2.0
 
 
@@ -44,7 +49,7 @@ class Port(NamedTuple):
     y: int
     heading: int
     hand: int = 1
-    """Which way a toe slants: 1 clockwise, -1 anticlockwise."""
+    """Which way a toe slants or a bend turned: 1 clockwise, -1 anticlockwise."""
 
 
 class Joint(NamedTuple):
@@ -60,7 +65,7 @@ class Joint(NamedTuple):
     clearance: Mask
     """Must be free: the body, and a margin from all but the tiles that it is meant to touch."""
     snug_rooms: tuple[Mask, ...]
-    """For each port, the clearance of a tile that goes straight on from it."""
+    """What each port must have free for a tile to go straight on, and a lone port for a fork."""
     next_room: Mask
     """Where the tiles after it would like to lie."""
     far_room: Mask
@@ -118,39 +123,45 @@ def ports_of(piece: Piece, x: int, y: int, heading: int) -> tuple[Port, ...]:
 
 def _exits(face: Face, hand: int) -> list[tuple[float, Cell, int]]:
     """The edges that a tile can touch: a cost, the centre of the square behind it, its heading."""
-    if face == "half":
-        return [(0, (0, 0), 0), (_TURN, (0, 0), 1), (_TURN, (0, 0), -1)]
+    if face in ("half", "bend"):
+        return [(0, (0, 0), 0), *((_turn_cost(face, hand, turn), (0, 0), turn) for turn in (1, -1))]
     if face == "double":
         return [(0, (0, 0), 0), (_AWKWARD, (0, 1), 1), (_AWKWARD, (0, -1), -1)]
     if face == "toe":
-        return [(_CONNECTOR, (0, hand), hand)]
+        return [(_SQUARE_TOE, (0, hand), hand)]
     if face == "toe-tip":
         return [(0, (0, 0), 0), (0, (0, 0), hand)]
     return [(0, (0, 0), 0)]
 
 
+def _turn_cost(face: Face, hand: int, turn: int) -> float:
+    is_zigzag = face == "bend" and turn != hand
+    return _TURN if face in ("half", "bend") and not is_zigzag else _AWKWARD
+
+
 def _ways(face: Face, hand: int, piece: Piece) -> Iterator[_Way]:
-    is_at_double = face not in ("half", "toe-tip", "double") or piece != "plain"
+    is_at_double = face not in ("half", "bend", "toe-tip", "double") or piece != "plain"
+    connector = _PLAIN_CONNECTOR if piece == "plain" else _CONNECTOR
     for cost, (x, y), heading in _exits(face, hand):
-        dx, dy = _turned(1, 0, heading)
+        dx, dy = STEPS[heading]
+        is_flank = heading != 0 and face != "toe-tip"
         for gap in (0, *_GAPS) if is_at_double else (0,):
-            if face == "side" and piece != "plain" and not gap:
-                continue  # Two spinners side by side would leave no room between their arms.
+            # A double along a flank would not be crosswise; two spinners side by side would leave
+            # no room between their arms.
+            if piece != "plain" and not gap and (is_flank or face == "side"):
+                continue
             entry = (x + (gap + 2) * dx, y + (gap + 2) * dy)
             line = ((x + dx, y + dy), (entry[0] - dx, entry[1] - dy)) if gap else ()
-            price = cost + (_CONNECTOR + _CONNECTOR_CELL * gap if gap else 0)
-            if piece != "plain":
-                yield _Way(price + (_AWKWARD if cost else 0), entry, heading, line)
-                continue
+            price = cost + (connector + _CONNECTOR_CELL * gap if gap else 0)
             yield _Way(price, entry, heading, line)
-            if gap or face in ("half", "arm", "toe", "toe-tip"):
-                for turn in (1, -1):
-                    yield _Way(price + _TURN + 0.5, entry, heading + turn, line)
+            can_turn = gap or (face in ("half", "bend", "arm", "toe-tip") and not is_flank)
+            for turn in (1, -1) if can_turn and piece == "plain" else ():
+                yield _Way(price + _turn_cost(face, hand, turn) + 0.5, entry, heading + turn, line)
 
 
 def _family(face: Face, hand: int) -> list[Rect]:
     """The cells of the tiles that a tile at this port may come close to."""
-    if face in ("half", "arm"):
+    if face in ("half", "bend", "arm"):
         return [(-3, -1, 1, 1)]
     if face == "toe-tip":
         return _toe_cells(hand, (-4, -4 * hand))
@@ -172,9 +183,11 @@ def _rooms(port: Port) -> tuple[Rect, Rect, Rect]:
     return near, far, out
 
 
-def _snug_room(port: Port) -> Rect:
-    room = (0, port.hand, 6, 6 * port.hand) if port.face == "toe" else (1, -2, 6, 2)
-    return _moved(room, port.heading, (port.x, port.y))
+def _snug_rooms(ports: tuple[Port, ...]) -> Iterator[Rect]:
+    for face, x, y, heading, hand in ports:
+        yield _moved((0, hand, 6, 6 * hand) if face == "toe" else (1, -2, 6, 2), heading, (x, y))
+        if len(ports) == 1:
+            yield _moved((1, -7, 8, 7), heading, (x, y))
 
 
 def _sketches(face: Face, hand: int, piece: Piece) -> Iterator[_Sketch]:
@@ -187,6 +200,8 @@ def _sketches(face: Face, hand: int, piece: Piece) -> Iterator[_Sketch]:
         if piece == "plain":
             dx, dy = STEPS[heading % 4]
             body = _moved((-1, -1, 3, 1), heading, (x, y))
+            if abs(heading) == 1 and face != "toe-tip":
+                ports = (ports[0]._replace(face="bend", hand=heading),)
             yield _Sketch(cost, (x + dx, y + dy), 90 * heading, [body], ports, connector)
         else:
             body = _moved((-1, -2, 1, 2), heading, (x, y))
@@ -228,7 +243,7 @@ def _joint(sketch: _Sketch, face: Face, heading: int, hand: int) -> Joint:
         box=_moved((min(lefts), min(tops), max(rights), max(bottoms)), heading),
         body=body,
         clearance=body | mask(*map(_grown, sketch.body)) & strangers,
-        snug_rooms=tuple(mask(_snug_room(port)) & strangers for port in sketch.ports),
+        snug_rooms=tuple(mask(room) & strangers for room in _snug_rooms(sketch.ports)),
         next_room=near & strangers,
         far_room=far & strangers,
         way_out=out,

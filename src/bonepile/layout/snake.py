@@ -7,7 +7,8 @@ from bonepile.game.tabletop import End, Train
 from bonepile.layout.frame import ASPECT, usual_height
 from bonepile.layout.model import Box, LaidTile, Layout, OpenEnd, Shape, Spot, tidy
 
-_AREA_OF_A_TILE = 5.4
+# A wide table has few rows, so one that is only begun wastes more of it.
+_AREA_OF_A_TILE: dict[Shape, float] = {"wide": 6.8, "tall": 5.4}
 _LEAST_REACH: dict[Shape, int] = {"wide": 9, "tall": 5}
 
 
@@ -58,7 +59,7 @@ class Snake:
     def __init__(self, rules: Rules, shape: Shape) -> None:
         self._shape = shape
         self._doubles_cross = rules.join == "match"
-        width = usual_height(rules, shape, _AREA_OF_A_TILE) * ASPECT[shape]
+        width = usual_height(rules, shape, _AREA_OF_A_TILE[shape]) * ASPECT[shape]
         self._reach = max(_LEAST_REACH[shape], round(width / 2))
         self._tiles: list[LaidTile] = []
         self._tips: dict[str, list[_Tip]] = {}

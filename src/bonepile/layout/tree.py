@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bonepile.layout.choice import CALM, Temper, best_joint
+from bonepile.layout.choice import Temper, best_joint
 from bonepile.layout.felt import Claim, Felt, Rect, mask_of
 from bonepile.layout.frame import Frame
 from bonepile.layout.joints import Cell, Joint, Piece, Port, same_place
@@ -35,13 +35,15 @@ class Tree:
         """The frame starts as the box of the first tile."""
         self.nodes: list[Node] = []
         self.frame = frame
+        self.caution = 1.0
+        """Multiplies what crowding costs."""
         self._first_tile: Rect = frame.used
         self._felt = Felt()
         self._felt.add(0, 0, Claim(mask_of(frame.used)))
 
-    def find_room(self, node: Node, temper: Temper = CALM) -> bool:
+    def find_room(self, node: Node, temper: Temper | None = None) -> bool:
         """Keep room for a node's tile, or for any tile if it has none yet. False on failure."""
-        port = node.port
+        port, temper = node.port, temper or Temper(self.caution)
         around = self._felt.seen_from(port.x, port.y)
         joint = best_joint(port, node.piece or "plain", around, self.frame, temper)
         double = None
@@ -106,6 +108,12 @@ class Tree:
         while waiting:
             yield (index := waiting.pop())
             waiting += self.nodes[index].children
+
+    def stem(self, index: int | None) -> Iterator[int]:
+        """A node and all that it grows from, the nearest first."""
+        while index is not None:
+            yield index
+            index = self.nodes[index].parent
 
     def _widen_for(self, node: Node) -> None:
         for joint in (node.joint, node.double_joint):
