@@ -4,6 +4,8 @@ from pathlib import Path
 
 from mypyc.build import mypycify
 from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 PACKAGE = Path("src/bonepile")
 # Rules and Sight are frozen dataclasses that must pickle, and nothing in them is hot.
@@ -13,13 +15,24 @@ HOT = [
     for folder in ("engine", "bots/core")
     for path in sorted((PACKAGE / folder).glob("*.py"))
     if path.name not in INTERPRETED
-]
+] + [str(PACKAGE / "game" / "hand.py")]
 
 # A build lacks the run-time dependencies, so it checks the types of the compiled files alone.
 MYPY_OPTIONS = ["--config-file=", "--follow-imports=silent"]
 
-extensions = mypycify([*MYPY_OPTIONS, *HOT], opt_level="3", group_name="bonepile._native")
-for extension in extensions:
-    extension.optional = True
 
-setup(ext_modules=extensions)
+class AllOrNothing(build_ext):
+    """Each module is a shim over one shared library, which is built first. No shim works alone."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (CCompilerError, ExecError, PlatformError) as error:
+            self.warn(f"Bonepile will run interpreted: {error}")
+            self.extensions = []
+
+
+setup(
+    ext_modules=mypycify([*MYPY_OPTIONS, *HOT], opt_level="3", group_name="bonepile._native"),
+    cmdclass={"build_ext": AllOrNothing},
+)

@@ -30,7 +30,7 @@ def openings(end: i64) -> i64:
 
 
 def unopened_arms(end: i64) -> i64:
-    return free_arms(end) if free_sides(end) else 0
+    return free_arms(end) if free_sides(end) else i64(0)
 
 
 def covered_once(end: i64) -> i64:

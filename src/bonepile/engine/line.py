@@ -34,8 +34,6 @@ class LineTable(Table):
 
     def matadors_in(self, seat: i64) -> i64:
         """The halves of a seat's matadors, as a mask. Each half is on one matador only."""
-        if not self.join_sum:
-            return 0
         halves = self.held(seat, 0) & 1
         number: i64
         for number in range(1, self.numbers):
@@ -66,7 +64,7 @@ class LineTable(Table):
     def _generate_plays(self) -> i64:
         if not self.end_count:
             return self._generate_leads()
-        matadors = self.matadors_in(self.turn)
+        matadors = self.matadors_in(self.turn) if self.join_sum else i64(0)
         count: i64 = 0
         index: i64
         for index in range(self.end_count):
@@ -81,7 +79,7 @@ class LineTable(Table):
             halves = matadors
             while halves:
                 half = lowest_bit(halves)
-                self.moves[count] = place | oriented(half, self.join_sum - half if half else 0)
+                self.moves[count] = place | oriented(half, self.join_sum - half if half else i64(0))
                 count += 1
                 halves &= halves - 1
         return count

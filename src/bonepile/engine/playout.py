@@ -19,7 +19,7 @@ def play_out(table: Table, rng: Rng) -> i64:
     made: i64 = 0
     while not table.ending:
         count = table.generate()
-        table.apply(table.moves[rng.below(count) if count > 1 else 0])
+        table.apply(table.moves[rng.below(count) if count > 1 else i64(0)])
         made += 1
     return made
 
@@ -36,7 +36,7 @@ class Dealer:
 
     def deal(self) -> Table:
         table = self.table
-        self.rng.shuffle(self.tiles)
+        self.rng.shuffle_from(self.tiles, 0)
         if self.by_lot:
             leader = self.rng.below(table.players)
         else:

@@ -29,10 +29,10 @@ class Rng:
     def fraction(self) -> float:
         return float(self._next()) / 2147483648.0
 
-    def shuffle(self, items: vec[i64]) -> None:
+    def shuffle_from(self, items: vec[i64], first: i64) -> None:
         last: i64 = len(items) - 1
-        while last > 0:
-            other = self.below(last + 1)
+        while last > first:
+            other = first + self.below(last + 1 - first)
             item = items[last]
             items[last] = items[other]
             items[other] = item

@@ -2,16 +2,16 @@
 
 from mypy_extensions import i64
 
-from bonepile.engine.bits import bit
+from bonepile.engine.bits import bit, bit_count
 from bonepile.engine.table import BLOCKED, NOBODY, OUT, TARGET_REACHED, UNLIMITED, Table
 
 
 def cost_of_hand(table: Table, seat: i64) -> i64:
-    return table.pips[seat] + (table.double_blank if table.holds_tile(seat, 0) else 0)
+    return table.pips[seat] + (table.double_blank if table.holds_tile(seat, 0) else i64(0))
 
 
 def side_pips(table: Table, seat: i64) -> i64:
-    return table.pips[seat] + (table.pips[seat ^ 2] if table.teams else 0)
+    return table.pips[seat] + (table.pips[seat ^ 2] if table.teams else i64(0))
 
 
 def winning_player(table: Table) -> i64:
@@ -30,7 +30,7 @@ def winning_player(table: Table) -> i64:
             is_shared = False
         elif side_pips(table, seat) == side_pips(table, best):
             is_shared = True
-    return NOBODY if is_shared else best
+    return i64(NOBODY) if is_shared else best
 
 
 def counted_pips(table: Table, winner: i64) -> i64:
@@ -90,16 +90,19 @@ def match_winners(table: Table, hand_winners: i64) -> i64:
     """Asked once the match is over."""
     if not table.is_round_game and table.target == UNLIMITED and not table.scores_fives:
         return hand_winners
+    winners = leading_seats(table)
+    is_shared = bit_count(winners) > (2 if table.teams else 1)
+    return i64(0) if is_shared and not table.is_round_game else winners
+
+
+def leading_seats(table: Table) -> i64:
     best = _best_score(table)
-    winners: i64 = 0
-    sides: i64 = 0
+    seats: i64 = 0
     seat: i64
     for seat in range(table.players):
         if table.scores[seat] == best:
-            winners |= bit(seat)
-            sides |= bit(table.side_of(seat))
-    is_shared = sides & (sides - 1) != 0
-    return 0 if is_shared and not table.is_round_game else winners
+            seats |= bit(seat)
+    return seats
 
 
 def _best_score(table: Table) -> i64:

@@ -34,6 +34,16 @@ def copy_items(source: vec[i64], target: vec[i64], length: i64) -> None:
         target[index] = source[index]
 
 
+def _toggle(masks: vec[i64], row: i64, tile: i64) -> None:
+    """Flip a tile's bit in the masks of both its numbers. Both are read first, for a double."""
+    first = first_half(tile)
+    last = last_half(tile)
+    of_first = masks[row + first] ^ bit(last)
+    of_last = masks[row + last] ^ bit(first)
+    masks[row + first] = of_first
+    masks[row + last] = of_last
+
+
 class Table:
     """A hand's position, changed in place.
 
@@ -54,7 +64,7 @@ class Table:
         self.voluntary_draw: bool = rules.voluntary_draw
         drawing = rules.drawing
         self.draws_allowed: i64 = 0 if drawing == "none" else 1 if drawing == "one" else UNLIMITED
-        self.target: i64 = min(rules.target or UNLIMITED, UNLIMITED)
+        self.target: i64 = min(rules.target, UNLIMITED - 1) if rules.target else UNLIMITED
         self.scores_fives: bool = rules.scoring == "fives"
         self.out_counts_own: bool = rules.out_score == "all"
         blocked_score = rules.blocked_score
@@ -66,15 +76,15 @@ class Table:
         self.rounds: i64 = rules.rounds
 
         # Bit b of holds[seat * numbers + a], and of unlaid[a], stands for the tile a-b.
-        self.holds = zeros(self.players * self.numbers)
-        self.unlaid = zeros(self.numbers)
-        self.tile_counts = zeros(self.players)
-        self.pips = zeros(self.players)
-        self.scores = zeros(self.players)
+        self.holds: Final = zeros(self.players * self.numbers)
+        self.unlaid: Final = zeros(self.numbers)
+        self.tile_counts: Final = zeros(self.players)
+        self.pips: Final = zeros(self.players)
+        self.scores: Final = zeros(self.players)
         # The whole deal: each hand in turn, then the boneyard. Copies of a table share it.
         self.deal = zeros(0)
         self.next_draw: i64 = 0
-        self.ends = zeros(most_ends)
+        self.ends: Final = zeros(most_ends)
         self.end_count: i64 = 0
         self.hand_number: i64 = 0
         self.turn: i64 = 0
@@ -83,7 +93,7 @@ class Table:
         self.ending: i64 = PLAYING
         self.must_lead_double = False
         # Where `generate` leaves its answer.
-        self.moves = zeros(max(most_ends * 2 * self.numbers, set_size(self.max_pip)) + 1)
+        self.moves: Final = zeros(max(most_ends * 2 * self.numbers, set_size(self.max_pip)) + 1)
 
     def start(self, deal: vec[i64], hand_number: i64, leader: i64, must_lead_double: bool) -> None:
         """Begin a hand. The scores stay as they are."""
@@ -130,9 +140,7 @@ class Table:
     def reveal(self, seat: i64, tile: i64) -> None:
         """Name one of the tiles that a seat is counted as holding."""
         if tile != UNKNOWN:
-            row = seat * self.numbers
-            self.holds[row + first_half(tile)] |= bit(last_half(tile))
-            self.holds[row + last_half(tile)] |= bit(first_half(tile))
+            _toggle(self.holds, seat * self.numbers, tile)
             self.pips[seat] += weight(tile)
 
     def held(self, seat: i64, number: i64) -> i64:
@@ -163,14 +171,14 @@ class Table:
         return seat & 1 if self.teams else seat
 
     def seat_after(self, seat: i64) -> i64:
-        return seat + 1 if seat + 1 < self.players else 0
+        return seat + 1 if seat + 1 < self.players else i64(0)
 
     def boneyard_count(self) -> i64:
         return len(self.deal) - self.next_draw
 
     def drawable_count(self) -> i64:
         spare = self.boneyard_count() - self.reserve
-        return spare if spare > 0 and self.draws_allowed else 0
+        return spare if spare > 0 and self.draws_allowed else i64(0)
 
     def can_draw(self) -> bool:
         return self.draws < self.draws_allowed and self.boneyard_count() > self.reserve
@@ -256,20 +264,14 @@ class Table:
 
     def _take_from_hand(self, tile: i64) -> None:
         if self.holds_tile(self.turn, tile):
-            row = self.turn * self.numbers
-            self.holds[row + first_half(tile)] &= ~bit(last_half(tile))
-            self.holds[row + last_half(tile)] &= ~bit(first_half(tile))
+            _toggle(self.holds, self.turn * self.numbers, tile)
             self.pips[self.turn] -= weight(tile)
         self.tile_counts[self.turn] -= 1
-        self._mark_laid(tile)
-
-    def _mark_laid(self, tile: i64) -> None:
-        self.unlaid[first_half(tile)] &= ~bit(last_half(tile))
-        self.unlaid[last_half(tile)] &= ~bit(first_half(tile))
+        _toggle(self.unlaid, 0, tile)
 
     def _lay_engine(self) -> i64:
         number = self.max_pip - self.hand_number
-        self._mark_laid(oriented(number, number))
+        _toggle(self.unlaid, 0, oriented(number, number))
         return oriented(number, number)
 
     def _add_plays(self, count: i64, place: i64, touching: i64, outs: i64) -> i64:

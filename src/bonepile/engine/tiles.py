@@ -12,6 +12,7 @@ UNKNOWN: Final = -1
 """Stands for a face-down tile on a table that is built from one seat's knowledge."""
 
 TILE_CODES: Final = 256
+DOUBLE_RANK: Final = 512
 
 
 def oriented(first: i64, last: i64) -> i64:
@@ -55,7 +56,7 @@ def heaviness(tile: i64) -> i64:
 
 def lead_rank(tile: i64) -> i64:
     """Orders tile codes by their claim to the lead: any double beats every other tile."""
-    return heaviness(tile) + (512 if is_double(tile) else 0)
+    return heaviness(tile) + (DOUBLE_RANK if is_double(tile) else 0)
 
 
 def set_size(max_pip: i64) -> i64:

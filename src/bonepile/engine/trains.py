@@ -41,7 +41,7 @@ class TrainTable(Table):
 
     def train_to_cover(self) -> i64:
         """The train whose open double binds the seat on turn, or `NOBODY`."""
-        return self.doubles[0] if self.double_count and not self.first_turns_left else NOBODY
+        return self.doubles[0] if self.double_count and not self.first_turns_left else i64(NOBODY)
 
     def open_trains(self) -> i64:
         """The trains that the seat on turn may play on, as a mask."""
@@ -52,7 +52,7 @@ class TrainTable(Table):
         return bit(self.turn) | bit(MEXICAN) | self.markers
 
     def idle_move(self) -> i64:
-        return STOP if self.chain_begun else super().idle_move()
+        return i64(STOP) if self.chain_begun else super().idle_move()
 
     def may_hold_back(self) -> bool:
         return self.chain_begun

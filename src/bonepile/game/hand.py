@@ -1,9 +1,10 @@
-"""One hand of a match: its deal, its moves and the table that they lead to."""
+"""One hand of a match: its deal, its moves and the table that they lead to. Compiled."""
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import Any
+from typing import Any, Final, final
+
+from mypy_extensions import i64
 
 from bonepile.engine import scoring
 from bonepile.engine.bits import positions
@@ -12,9 +13,13 @@ from bonepile.engine.opening import Opening, choose_leader, copy_table, open_tab
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
 from bonepile.game.deal import Deal
+from bonepile.game.move import Move, move_of
 from bonepile.game.result import HandResult, result_of
 
+_MOVES: Final[dict[int, Move]] = {}
 
+
+@final
 class Hand:
     """Never changed once its table has ended, so copies of a match share their finished hands."""
 
@@ -28,6 +33,7 @@ class Hand:
         self.scores_after: tuple[int, ...] | None = None
         self.match_winners: tuple[int, ...] | None = None
         """None unless this hand ended the match."""
+        self._result: HandResult | None = None
         for move in moves:
             self.apply(move)
 
@@ -48,6 +54,20 @@ class Hand:
     def cut_to(self, move_count: int) -> Hand:
         return Hand(self.rules, self.deal, self.opening, self.moves[:move_count])
 
+    def legal_moves(self) -> tuple[Move, ...]:
+        moves: list[Move] = []
+        index: i64
+        for index in range(self.table.generate()):
+            code: int = self.table.moves[index]
+            moves.append(_MOVES.get(code) or _MOVES.setdefault(code, move_of(code)))
+        return tuple(moves)
+
+    def try_to_apply(self, move: int) -> bool:
+        is_legal = self.table.allows(move)
+        if is_legal:
+            self.apply(move)
+        return is_legal
+
     def apply(self, move: int) -> None:
         table = self.table
         if move == DRAW:
@@ -61,9 +81,11 @@ class Hand:
             if scoring.is_match_over(settled):
                 self.match_winners = positions(scoring.match_winners(settled, winners))
 
-    @cached_property
+    @property
     def result(self) -> HandResult:
-        return result_of(self.table, self.opening)
+        if self._result is None:
+            self._result = result_of(self.table, self.opening)
+        return self._result
 
     def seen_by(self, seat: int | None) -> Sight:
         boneyard = self.deal.boneyard(self.rules)

@@ -89,7 +89,7 @@ class Match:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat on turn; empty once the hand is over."""
-        return tuple(map(move_of, self._hand.table.legal()))
+        return self._hand.legal_moves()
 
     def parse_move(self, text: Move | str) -> Move:
         """The legal move that the text means. Raises as `play` does, but moves nothing."""
@@ -99,10 +99,9 @@ class Match:
 
     def play(self, move: Move | str) -> Move:
         """Make a move for the seat on turn, and return it. A refused move changes nothing."""
-        hand = self._hand
-        if type(move) is not Move or not hand.table.allows(move._code):
+        if type(move) is not Move or not self._hand.try_to_apply(move._code):
             move = self.parse_move(move)
-        hand.apply(move._code)
+            self._hand.apply(move._code)
         return move
 
     def next_hand(self, deal: Mapping[str, Any] | Deal | None = None) -> None:
