@@ -1,6 +1,7 @@
 """Bonepile: an exact, fast dominoes engine. The names in `__all__` are the public library."""
 
 from bonepile.bots import Bot, bot
+from bonepile.bots.solving import Solution, solve
 from bonepile.engine.build import COMPILED
 from bonepile.engine.rules import Rules
 from bonepile.errors import (
@@ -10,6 +11,7 @@ from bonepile.errors import (
     NotationError,
     RecordError,
     RulesError,
+    SolveError,
 )
 from bonepile.game.match import Match
 from bonepile.game.move import Move
@@ -40,6 +42,8 @@ __all__ = [
     "Rules",
     "RulesError",
     "Simulation",
+    "Solution",
+    "SolveError",
     "Tile",
     "Train",
     "View",
@@ -48,4 +52,5 @@ __all__ = [
     "parse_tiles",
     "rules",
     "simulate",
+    "solve",
 ]

@@ -56,3 +56,9 @@ class RecordError(BonepileError):
     """A record that cannot be read or replayed."""
 
     code = "bad-record"
+
+
+class SolveError(BonepileError):
+    """A hand that `solve` cannot solve, or not within its limit."""
+
+    code = "unsolved"

@@ -3,20 +3,33 @@
 from __future__ import annotations
 
 from bonepile.bots.base import BuiltInBot
-from bonepile.game.move import Move
+from bonepile.bots.core import ismcts
+from bonepile.bots.core.budget import Budget
+from bonepile.game.move import Move, move_of
 from bonepile.game.view import View
 
 
 class RandomBot(BuiltInBot):
-    def _decide(self, view: View, legal: tuple[Move, ...]) -> Move:
+    about = "Plays any legal move."
+
+    def _decide(self, view: View, budget: Budget) -> Move:
+        legal = view.legal_moves()
         return legal[self._rng.below(len(legal))]
 
 
 class HeavyBot(BuiltInBot):
-    """The heaviest playable tile; ties at random."""
+    about = "Plays its heaviest tile."
 
-    def _decide(self, view: View, legal: tuple[Move, ...]) -> Move:
-        weights = {move: move.tile.weight for move in legal if move.tile is not None}
+    def _decide(self, view: View, budget: Budget) -> Move:
+        weights = {move: move.tile.weight for move in view.legal_moves() if move.tile is not None}
         most = max(weights.values())
         heaviest = [move for move, weight in weights.items() if weight == most]
         return heaviest[self._rng.below(len(heaviest))]
+
+
+class IsmctsBot(BuiltInBot):
+    about = "Searches a tree of random playouts, as the textbooks do."
+    usual_think = 0.5
+
+    def _decide(self, view: View, budget: Budget) -> Move:
+        return move_of(ismcts.search(view._sight, self._rng, budget))

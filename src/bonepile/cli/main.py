@@ -21,6 +21,7 @@ COMMANDS: tuple[str, ...] = (
     "rules",
     "replay",
     "verify",
+    "arena",
     "bench",
     "backup",
     "seat",

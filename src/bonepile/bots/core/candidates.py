@@ -1,0 +1,43 @@
+"""The legal moves, less those that only repeat another."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from bonepile.engine.moves import ON_END, kind_of, place_of
+from bonepile.engine.table import Table, zeros
+from bonepile.engine.tiles import is_double, last_half
+
+
+@final
+class Candidates:
+    """Ends that show one number are alike, unless one is a double that counts or branches."""
+
+    def __init__(self, table: Table) -> None:
+        self.doubles_differ: Final[bool] = table.scores_fives or table.rules.spinners != "none"
+        # For each open number, and again for its double: the call that met it, and at which end.
+        self.seen: Final = zeros(32)
+        self.call: i64 = 0
+
+    def generate(self, table: Table) -> i64:
+        """Like `Table.generate`."""
+        count = table.generate()
+        if count < 2 or kind_of(table.moves[0]) != ON_END:
+            return count
+        self.call += 256
+        kept: i64 = 0
+        index: i64
+        for index in range(count):
+            move = table.moves[index]
+            if kind_of(move) == ON_END:
+                end = place_of(move)
+                likeness = last_half(end)
+                if self.doubles_differ and is_double(end):
+                    likeness += 16
+                if self.seen[likeness] < self.call:
+                    self.seen[likeness] = self.call + end
+                elif self.seen[likeness] != self.call + end:
+                    continue
+            table.moves[kept] = move
+            kept += 1
+        return kept

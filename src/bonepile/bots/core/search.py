@@ -1,0 +1,131 @@
+"""The levels' search: every candidate is played out on the same sampled deals."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from bonepile.bots.core.belief import Belief
+from bonepile.bots.core.budget import Budget
+from bonepile.bots.core.policy import Policy
+from bonepile.bots.core.race import Race
+from bonepile.bots.core.situation import Situation
+from bonepile.bots.core.solver import Solver
+from bonepile.bots.core.worth import CERTAIN_WIN, objective_for
+from bonepile.engine.rng import Rng
+from bonepile.engine.sight import Sight
+from bonepile.engine.table import UNLIMITED, Table
+
+_NODES_A_PLAYOUT: Final = 20
+_NODES_AT_A_LEAF: Final = 3_000
+_LOOSENESS: Final = 2.0
+
+
+@final
+class Search:
+    def __init__(
+        self,
+        sight: Sight,
+        policy: Policy,
+        rng: Rng,
+        reads_choices: bool,
+        exact_tiles: i64,
+        face_up: bool,
+    ) -> None:
+        self.policy: Final = policy
+        self.belief: Final = Belief(sight, policy, rng, reads_choices)
+        present = self.belief.present
+        self.seat: Final[i64] = present.table.turn
+        self.objective: Final = objective_for(present.table)
+        self.dealt: Final = Situation(sight.rules)
+        self.playout: Final = Situation(sight.rules)
+        self.exact_tiles: Final = exact_tiles
+        self.face_up: Final = face_up
+        self.solver: Solver | None = None
+        if (
+            exact_tiles
+            and not present.table.is_round_game
+            and (present.table.players == 2 or present.table.teams)
+        ):
+            self.solver = Solver(present.table, self.objective, 14)
+        count = policy.candidates.generate(present.table)
+        policy.rate(present, count)
+        self.race: Final = Race(present.table.moves[:count], policy.scores[:count])
+
+    def run(self, budget: Budget) -> i64:
+        race = self.race
+        is_open_book = _is_open_book(self.belief.present.table)
+        # Short of a sure win, playouts pick among equals the move that is hardest to answer.
+        if race.size > 1 and not (is_open_book and self._solve_outright(budget) >= 1.0):
+            self._run_race(budget, is_open_book)
+        return race.moves[race.leader()]
+
+    def _run_race(self, budget: Budget, is_open_book: bool) -> None:
+        race = self.race
+        while len(race.runners) > 1:
+            self.belief.advance()
+            self.belief.fill(self.dealt)
+            for runner in race.runners:
+                if not budget.take_playout():
+                    return
+                self._begin_playout(runner)
+                worth = self._play_loosely() if is_open_book else self._play_out(budget)
+                race.latest[runner] = float(worth) / CERTAIN_WIN
+            race.record()
+
+    def _begin_playout(self, runner: i64) -> None:
+        self.playout.copy_from(self.dealt)
+        self.playout.apply(self.race.moves[runner])
+
+    def _solve_outright(self, budget: Budget) -> float:
+        """Leave only the best moves in the race, and return their worth; 0 if that is too hard."""
+        solver = self.solver
+        if solver is None:
+            return 0.0
+        self.belief.fill(self.dealt)
+        nodes = budget.playouts
+        if nodes < UNLIMITED // _NODES_A_PLAYOUT:
+            nodes *= _NODES_A_PLAYOUT
+        deadline = budget.halfway()
+        for runner in self.race.runners:
+            self._begin_playout(runner)
+            worth = solver.solve(self.playout.table, self.seat, nodes, deadline)
+            if solver.gave_up:
+                return 0.0
+            nodes -= solver.nodes
+            self.race.latest[runner] = float(worth) / CERTAIN_WIN
+        return self.race.keep_best_of_latest()
+
+    def _play_loosely(self) -> i64:
+        """With one possible deal, the policy's best moves would give one playout over and over."""
+        playout = self.playout
+        while not playout.table.ending:
+            playout.apply(self.policy.sampled_move(playout, self.belief.rng, _LOOSENESS))
+        return self.objective.worth(playout.table, self.seat)
+
+    def _play_out(self, budget: Budget) -> i64:
+        playout = self.playout
+        table = playout.table
+        solver = self.solver
+        while solver is not None and not table.ending:
+            if (self.face_up or _is_open_book(table)) and _tiles_in_hands(
+                table
+            ) <= self.exact_tiles:
+                worth = solver.solve(table, self.seat, _NODES_AT_A_LEAF, budget.deadline)
+                if not solver.gave_up:
+                    return worth
+                break
+            playout.apply(self.policy.best_move(playout))
+        self.policy.play_out(playout)
+        return self.objective.worth(table, self.seat)
+
+
+def _is_open_book(table: Table) -> bool:
+    """Whether each player can name the other's tiles, so that solving face up is no cheat."""
+    return table.players == 2 and table.boneyard_count() == 0
+
+
+def _tiles_in_hands(table: Table) -> i64:
+    total: i64 = 0
+    for count in table.tile_counts:
+        total += count
+    return total

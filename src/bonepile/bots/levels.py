@@ -1,0 +1,56 @@
+"""The four opponents that people are offered."""
+
+from __future__ import annotations
+
+from bonepile.bots.base import BuiltInBot
+from bonepile.bots.core.budget import Budget
+from bonepile.bots.core.search import Search
+from bonepile.bots.core.situation import situation_of
+from bonepile.bots.styles import policy_for
+from bonepile.engine.tiles import is_double, is_matador, weight
+from bonepile.game.move import Move, move_of
+from bonepile.game.view import View
+
+
+class Club(BuiltInBot):
+    about = "Knows the good habits and counts the tiles, but does not look ahead."
+
+    def _decide(self, view: View, budget: Budget) -> Move:
+        return move_of(policy_for(view.rules).best_move(situation_of(view._sight)))
+
+
+class Beginner(Club):
+    about = "Plays what catches the eye: doubles, heavy tiles, and matadors too early."
+
+    _THINKS_ONE_IN = 4
+
+    def _decide(self, view: View, budget: Budget) -> Move:
+        if self._rng.below(self._THINKS_ONE_IN) == 0:
+            return super()._decide(view, budget)
+        rules = view.rules
+
+        def appeal(move: Move) -> float:
+            stands_out = is_double(move._code) or is_matador(move._code, rules.join_sum)
+            return weight(move._code) / rules.max_pip + 0.5 * stands_out + 2 * self._rng.fraction()
+
+        return max((move for move in view.legal_moves() if move.tile is not None), key=appeal)
+
+
+class Expert(BuiltInBot):
+    about = "Tries each move on a few likely deals."
+    usual_think = 0.2
+    most_playouts = 400
+
+    def _decide(self, view: View, budget: Budget) -> Move:
+        search = Search(view._sight, policy_for(view.rules), self._rng, False, 0, False)
+        return move_of(search.run(budget))
+
+
+class Master(BuiltInBot):
+    about = "Reads your tiles from your choices, searches hard and plays endings exactly."
+    usual_think = 0.9
+    settings = (True, 10, False)
+
+    def _decide(self, view: View, budget: Budget) -> Move:
+        search = Search(view._sight, policy_for(view.rules), self._rng, *self.settings)
+        return move_of(search.run(budget))

@@ -1,0 +1,57 @@
+"""`solve`: a hand played perfectly with every tile face up."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from bonepile.bots.core.budget import NO_DEADLINE
+from bonepile.bots.core.solver import Solver
+from bonepile.bots.core.worth import PointsAhead, points_ahead
+from bonepile.engine.table import UNLIMITED
+from bonepile.errors import RulesError, SolveError
+from bonepile.game import refusals
+from bonepile.game.match import Match
+from bonepile.game.move import Move, move_of
+from bonepile.game.options import whole_number
+from bonepile.game.phrases import quoted
+
+# Clearing a large memory costs more than an easy hand does, so a small one is tried first.
+_ATTEMPTS = ((14, 150_000), (20, UNLIMITED))
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    value: int
+    """The points that the side to move scores from here, less the other side's."""
+    best: Move
+    """A move that gets them."""
+    nodes: int
+    """The positions with a choice that were searched."""
+
+
+def solve(match: Match, *, node_limit: int = 20_000_000) -> Solution:
+    """Solve the hand of a line game between two sides. The boneyard's order is taken as known.
+
+    Raises `SolveError` for any other game, or once `node_limit` positions have been searched.
+    """
+    limit = whole_number(node_limit)
+    if limit is None or limit < 1:
+        raise RulesError(f"node_limit must be 1 or more, not {quoted(node_limit)}.", "bad-budget")
+    if match.rules.is_round_game or len(match.rules.sides) != 2:
+        raise SolveError("Only a line game between two sides can be solved.", "unsolvable-game")
+    if match.hand_over:
+        raise refusals.hand_is_over()
+    table = match._hand.table
+    nodes = 0
+    for memory_bits, most_nodes in _ATTEMPTS:
+        solver = Solver(table, PointsAhead(), memory_bits)
+        worth = solver.solve(table, table.turn, min(limit - nodes, most_nodes), NO_DEADLINE)
+        nodes += solver.nodes
+        if not solver.gave_up:
+            return Solution(worth - points_ahead(table, table.turn), move_of(solver.best), nodes)
+        if nodes > limit:
+            break
+    raise SolveError(
+        f"The hand is not solved after {limit:,} positions. Raise node_limit, or play on first.",
+        "node-limit",
+    )
