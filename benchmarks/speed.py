@@ -6,6 +6,7 @@ python benchmarks/speed.py [--repeats N] [--seconds S]
 from __future__ import annotations
 
 import argparse
+import compileall
 import http.client
 import random
 import socket
@@ -123,6 +124,7 @@ def print_rates(repeats: int, seconds: float) -> None:
 
 
 def print_start_up(repeats: int) -> None:
+    compileall.compile_dir(Path(bonepile.__file__).parent, quiet=1)  # As pip leaves a package.
     for name, trial, most in (
         ("`import bonepile`", import_milliseconds, 100),
         ("`bonepile serve` to the first page", first_page_milliseconds, 2000),

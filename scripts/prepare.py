@@ -123,6 +123,8 @@ def build() -> None:
         if not succeeds(PYTHON, "-c", "import bonepile", quiet=True):
             remove_compiled_files()  # Half a build cannot be imported, but the source can.
         mark("built", build_state())
+    # pip does this for an ordinary install. Without it, PYTHONDONTWRITEBYTECODE slows every start.
+    succeeds(PYTHON, "-m", "compileall", "-q", PACKAGE, quiet=True)
     if os.environ.get("CI") and not compiled_files():
         sys.exit("The engine did not compile, and CI needs it. `pip install -v .` shows why.")
 
