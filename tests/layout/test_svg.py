@@ -68,6 +68,14 @@ def test_a_diagram_can_leave_out_hands_labels_and_felt():
         assert not of_class(bare, name)
 
 
+def test_a_bare_picture_of_trains_is_cropped_to_their_tiles():
+    rules = bonepile.rules("mexican-train", hand_size=2)
+    view = bonepile.View.from_moves(rules, "12-1 3-2", ["12-1@t0"])
+    svg = ElementTree.fromstring(view_svg(view, "tall", hands=False, labels=False))
+    assert [len(of_class(svg, name)) for name in ("tile", "connector", "row")] == [2, 1, 0]
+    assert all(float(side) < 5 for side in svg.get("viewBox").split()[2:])
+
+
 def test_a_screen_reader_is_told_the_position():
     rules = bonepile.rules("matador", hand_size=2, lead="holder")
     view = bonepile.View.from_moves(rules, "4-0 6-6", ["4-0"])

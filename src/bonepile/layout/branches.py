@@ -91,7 +91,7 @@ class Branches:
         return Tree(Frame(ASPECT[self._shape], height, 1 / (1 + (forks / _MANY_FORKS) ** 2), box))
 
     def _caution(self) -> float:
-        """Branches keep further apart the likelier they are to fork, and the longer they may get."""
+        """Branches keep further apart the likelier they are to fork, and the larger the set."""
         rules = self._rules
         if rules.spinners == "first":
             return _LEAST_CAUTION

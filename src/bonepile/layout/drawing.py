@@ -76,7 +76,7 @@ def tile(spot: Spot, first: int, second: int, *, numerals: bool) -> str:
             if number:
                 at = (spot.x + way * dx, spot.y + way * dy)
                 drawn += text(
-                    str(number), at, 0.58, fill=INK, text_anchor="middle", class_="numeral"
+                    str(number), at, 0.54, fill=INK, text_anchor="middle", class_="numeral"
                 )
     return element("g", drawn, class_="tile")
 
@@ -102,7 +102,9 @@ def end_label(at: Point, needs: int | None, *, is_available: bool) -> str:
             "path", d="M-.1 0v-.12a.1 .1 0 0 1 .2 0v.12", fill="none", stroke=ink, stroke_width=0.06
         )
     else:
-        sign = text(str(needs), (0, 0), 0.46, fill=ink, text_anchor="middle")
+        sign = text(
+            str(needs), (0, 0), 0.46 if needs < 10 else 0.38, fill=ink, text_anchor="middle"
+        )
     return element("g", disc + sign, transform=f"translate({at[0]} {at[1]})", class_="end")
 
 

@@ -29,6 +29,8 @@ def _pattern(radius: float, *lines: str) -> Pips:
     return Pips(radius, tuple(centres))
 
 
+_RING = _pattern(0.072, "oooo", "o..o", "o..o", "oooo")
+
 PIPS: tuple[Pips, ...] = (
     _pattern(0.095, "...", "...", "..."),
     _pattern(0.095, "...", ".o.", "..."),
@@ -43,9 +45,9 @@ PIPS: tuple[Pips, ...] = (
     _pattern(0.078, "oooo", "o..o", "oooo"),
     _pattern(0.078, "oooo", "ooo", "oooo"),
     _pattern(0.078, "oooo", "oooo", "oooo"),
-    _pattern(0.072, "oooo", "o..o", "ooo", "oooo"),
-    _pattern(0.072, "oooo", "ooo", "ooo", "oooo"),
-    _pattern(0.072, "oooo", "oooo", "ooo", "oooo"),
+    Pips(_RING.radius, (*_RING.centres, (0.0, 0.0))),
+    _pattern(0.072, "oooo", "o.oo", "oo.o", "oooo"),
+    Pips(_RING.radius, (*_RING.centres, (-0.105, -0.1), (-0.105, 0.1), (0.105, 0.0))),
 )
 """By number, from 0 to 15."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -18,6 +19,8 @@ from bonepile.layout.model import Box, Layout, Row, Shape, Spot, tidy
 _PIXELS_A_UNIT = 32
 _MOST_PIXELS = 960
 _MARGIN = 0.6
+_TILE_REACH = 1.12
+"""From the centre of a tile to its corner."""
 _MOST_PIPS = 9
 """Larger sets are drawn with numerals."""
 
@@ -26,6 +29,8 @@ _NAME_HEIGHT = 0.8
 _HELD_WIDTH = 1.15
 _HELD_HEIGHT = 2.2
 _LEAST_HAND_WIDTH = 4.0
+_MOST_HANDS_WIDTH = 17.3
+"""A narrow table is widened up to this, to hold two hands side by side."""
 
 Hands = Mapping[int, Sequence[Tile]]
 
@@ -43,7 +48,8 @@ def view_svg(
     """The table as an `<svg>` element, fit to be a file or to stand inline.
 
     `hands` is True for those that the view knows, False for none, or every seat's tiles. `labels`
-    says what each open end needs. With no `background`, words and lines take the page's colour.
+    says what each open end needs and whose each train is; without them the picture is cropped to
+    its tiles. With no `background`, words and lines take the page's colour.
     """
     seats = view.rules.players
     names = [f"Player {seat + 1}" for seat in range(seats)] if names is None else names
@@ -53,7 +59,7 @@ def view_svg(
     layout = lay_out(view, shape)
     shown = _hands_to_show(view, hands)
     numerals = view.rules.max_pip > _MOST_PIPS
-    box = layout.bounds if labels or layout.rows or not layout.tiles else _box_of_tiles(layout)
+    box = layout.bounds if labels or not layout.tiles else _box_of_tiles(layout)
     parts = [*_table(view, layout, names, labels=labels, numerals=numerals)]
     if shown:
         box, held = _hands(shown, names, box, numerals=numerals)
@@ -111,7 +117,9 @@ def _box_of_tiles(layout: Layout) -> Box:
     xs: list[float] = []
     ys: list[float] = []
     for tile in layout.tiles:
-        wide, high = {0.0: (1, 0.5), 90.0: (0.5, 1)}.get(tile.angle % 180, (1.1, 1.1))
+        wide, high = {0.0: (1, 0.5), 90.0: (0.5, 1)}.get(
+            tile.angle % 180, (_TILE_REACH, _TILE_REACH)
+        )
         xs += (tile.x - wide, tile.x + wide)
         ys += (tile.y - high, tile.y + high)
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
@@ -120,18 +128,15 @@ def _box_of_tiles(layout: Layout) -> Box:
 def _table(
     view: View, layout: Layout, names: Sequence[str], *, labels: bool, numerals: bool
 ) -> Iterator[str]:
-    for row in layout.rows:
-        yield from _row(row, "Mexican" if row.owner is None else names[row.owner])
-    for path in layout.connectors:
-        yield drawing.line(path, stroke_width=0.1, opacity=0.7, class_="connector")
+    for row in layout.rows if labels else ():
+        yield from _band(row, "Mexican" if row.owner is None else names[row.owner])
+    if lines := "".join(_lines(layout, labels=labels)):
+        yield element("g", lines, stroke_width=0.1, opacity=0.7)
     for tile in layout.tiles:
         spot = Spot(tile.x, tile.y, tile.angle)
         yield drawing.tile(spot, tile.first, tile.second, numerals=numerals)
     for row in layout.rows:
-        if row.open_double:
-            yield drawing.outline(
-                row.open_double, stroke=drawing.RED, stroke_width=0.14, class_="open-double"
-            )
+        yield from _signs(row, labels=labels)
     if layout.lead:
         yield _room(layout.lead.tile)
     for end in view.ends if labels else ():
@@ -151,18 +156,32 @@ def _room(spot: Spot) -> str:
     )
 
 
-def _row(row: Row, name: str) -> Iterator[str]:
+def _band(row: Row, name: str) -> Iterator[str]:
     x, y, width, height = row.box
     band = Box(x, y + 0.06, width, height - 0.12)
     yield drawing.rectangle(band, 0.25, fill="currentColor", opacity=0.07, class_="row")
     yield _name(name, row.caption)
-    if row.marker:
-        yield drawing.marker(row.marker)
+
+
+def _lines(layout: Layout, *, labels: bool) -> Iterator[str]:
+    for path in layout.connectors:
+        # Without labels, nothing stands at the end of a line to an empty place.
+        if labels or any(math.dist(path[-1], tile[:2]) < _TILE_REACH for tile in layout.tiles):
+            yield drawing.line(path, class_="connector")
+    for row in layout.rows:
+        if row.gap:
+            yield drawing.line(row.gap.path, stroke_dasharray=".2", class_="connector")
+
+
+def _signs(row: Row, *, labels: bool) -> Iterator[str]:
     if row.gap:
-        yield drawing.line(
-            row.gap.path, stroke_width=0.1, stroke_dasharray=".2", opacity=0.7, class_="connector"
-        )
         yield drawing.gap_label(row.gap.label, row.gap.tiles)
+    if row.marker and labels:
+        yield drawing.marker(row.marker)
+    if row.open_double:
+        yield drawing.outline(
+            row.open_double, stroke=drawing.RED, stroke_width=0.14, class_="open-double"
+        )
 
 
 def _name(name: str, room: Box) -> str:
@@ -183,14 +202,14 @@ def _hands(
 ) -> tuple[Box, list[str]]:
     """The hands, set like words in a paragraph under the table, and the box that holds it all."""
     widths = [max(_LEAST_HAND_WIDTH, len(hand) * _HELD_WIDTH) for hand in hands.values()]
-    width = max(table.width, min(max(widths), 15 * _HELD_WIDTH))
+    width = max(table.width, min(sum(sorted(widths)[-2:]) + len(widths[:2]) - 1, _MOST_HANDS_WIDTH))
     left = table.x + (table.width - width) / 2
     a_line = int(width / _HELD_WIDTH + 0.01)
     x, top = left, table.y + table.height + _MARGIN
     bottom = top
     parts = []
     for (seat, hand), own_width in zip(hands.items(), widths, strict=True):
-        if x > left and x + own_width > left + width:
+        if x > left and x + own_width > left + width + 0.01:
             x, top = left, bottom + 0.2
         drawn = [_name(names[seat], Box(x, top, min(width, own_width), _NAME_HEIGHT))]
         for index, tile in enumerate(hand):

@@ -112,7 +112,7 @@ class Yard:
             self._width = max(22, round(depth * 1.7))
             self._engine = LaidTile(-1.5, tidy((depth - _PITCH) / 2), 90, *engine, None)
         else:
-            self._width = max(13, round(depth * 0.8))
+            self._width = max(13, round(depth * 0.6))
             self._engine = LaidTile(0, -2, 0, *engine, None)
         self._tracks: dict[str, _Track] = {}
 
