@@ -17,6 +17,8 @@ const UNITS = [
   ["minute", 60],
 ];
 
+const MOST_IN_SIGHT = 6;
+
 const play = find("#play", HTMLButtonElement);
 
 play.addEventListener("click", async () => {
@@ -37,14 +39,15 @@ addEventListener("pageshow", () => {
 
 async function listMyGames() {
   const { tables } = await myTables();
-  const finished = tables.filter(({ phase }) => phase === "over");
-  const unfinished = tables.filter(({ phase }) => phase !== "over");
+  const unfinished = tables.filter(({ phase }) => phase !== "over").slice(0, MOST_IN_SIGHT);
+  const rest = tables.filter((table) => !unfinished.includes(table));
+  const kind = rest.every(({ phase }) => phase === "over") ? "Finished" : "Finished and older";
   find("#mine").hidden = !tables.length;
   find("#unfinished").hidden = !unfinished.length;
-  find("#history").hidden = !finished.length;
+  find("#history").hidden = !rest.length;
   fill(find("#unfinished"), ...unfinished.map(entry));
-  fill(find("#finished"), ...finished.map(entry));
-  fill(find("#history summary"), `Finished games (${finished.length})`);
+  fill(find("#finished"), ...rest.map(entry));
+  fill(find("#history summary"), `${kind} games (${rest.length})`);
 }
 
 /** @param {Summary} table */

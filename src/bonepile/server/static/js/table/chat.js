@@ -4,7 +4,7 @@
 
 import { find, html, refill } from "../site/dom.js";
 import { onSubmit } from "../site/fields.js";
-import { toastError } from "../site/notices.js";
+import { toast, toastError } from "../site/notices.js";
 import { speak } from "./announcer.js";
 import { isAlone } from "./facts.js";
 import { isInSight, onPanelChange } from "./panel.js";
@@ -52,7 +52,8 @@ export function createChat(client) {
     );
     for (const { number, person, name, text } of chat) {
       if (told === null || number <= told || person === you?.id) continue;
-      speak(person === null ? text : `${name} says: ${text}`);
+      const tell = isInSight("chat") ? speak : toast;
+      tell(person === null ? text : `${name}: ${text}`);
       mark(true);
     }
     told = chat.at(-1)?.number ?? 0;

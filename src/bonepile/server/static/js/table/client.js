@@ -16,7 +16,7 @@ import { keepSocket } from "./socket.js";
  *   state(state: State): void,
  *   trouble(text: string): void,
  *   shutOut(reason: string): void,
- * }} callbacks `trouble` is given an empty text once all is well.
+ * }} callbacks
  */
 export function createClient(id, callbacks) {
   const path = `/api/tables/${id}`;
@@ -32,7 +32,6 @@ export function createClient(id, callbacks) {
       return { token, layout: wantedShape(), words: true };
     },
     state(state) {
-      callbacks.trouble("");
       if (state.version >= version) accept(state);
     },
     lost: (reason) => callbacks.trouble(`${reason || "Offline."} Reconnecting…`),

@@ -5,6 +5,7 @@
 import { button, html, refill } from "../site/dom.js";
 import { toastError } from "../site/notices.js";
 import { hasOpenSeat } from "./facts.js";
+import { openPanel } from "./panel.js";
 
 const element = html("div", { class: "curtain stack" });
 
@@ -60,11 +61,16 @@ export function lookingBack({ words }, resume) {
  */
 export function watching(state, client) {
   const { words } = state;
-  refill(element, ["watching", words.turn, words.events.at(-1), hasOpenSeat(state)], () => [
-    html("p", {}, html("strong", {}, words.turn), " ", words.events.at(-1)),
-    hasOpenSeat(state)
-      ? button("Take the open seat", () => client.join({}).catch(toastError), "brass")
-      : html("p", { class: "fair" }, "You are watching, so you see nobody’s tiles."),
-  ]);
+  refill(
+    element,
+    ["watching", words.turn, words.events.at(-1), hasOpenSeat(state), !state.you],
+    () => [
+      html("p", {}, html("strong", {}, words.turn), " ", words.events.at(-1)),
+      hasOpenSeat(state)
+        ? button("Take the open seat", () => client.join({}).catch(toastError), "brass")
+        : html("p", { class: "fair" }, "You are watching, so you see nobody’s tiles."),
+      !state.you && button("Give your name, to be offered a seat", () => openPanel("people")),
+    ],
+  );
   return element;
 }

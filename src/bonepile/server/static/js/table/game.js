@@ -42,9 +42,10 @@ export function createGame(client) {
     const now = visible();
     if (past) table.set({ ...veiled(past), seats: state.seats });
     else if (movingFrom !== state.version) table.set(now);
-    const hadResult = result.element.isConnected;
-    table.cover(cover());
-    if (!hadResult && result.element.isConnected) takeFocus(result.mainButton());
+    const covering = cover();
+    const isNew = covering && !covering.isConnected;
+    table.cover(covering);
+    if (isNew && state.seat !== null) takeFocus(covering.querySelector(".brass"));
     moves.show(now.words.events, wanted ?? now.words.events.length);
     showScoreSheet(now);
     playForcedMove();
@@ -177,5 +178,7 @@ export function createGame(client) {
  */
 function takeFocus(button) {
   const focused = document.activeElement;
-  if (focused === document.body || focused?.closest("#table")) button?.focus();
+  const isFree = focused === document.body || focused?.closest("#table");
+  // Taking the focus would close the sheet, and with it any look at an earlier move.
+  if (isFree && !document.querySelector("#panel.is-open")) button?.focus();
 }

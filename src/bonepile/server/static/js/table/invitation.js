@@ -29,6 +29,14 @@ function linkRow(label, url) {
   );
 }
 
+/**
+ * A command's flag would otherwise break across lines at its dashes.
+ * @param {string} text
+ */
+function withWholeFlags(text) {
+  return text.split(/(--\S+)/).map((part, index) => (index % 2 ? html("span", {}, part) : part));
+}
+
 /** @param {string} source */
 const qrCode = (source) => html("img", { class: "qr", src: source, alt: "The link as a QR code" });
 
@@ -46,12 +54,12 @@ export function invitationCard(client) {
           "div",
           {},
           html("h2", {}, "Invite friends"),
-          html("p", { class: "small" }, "Send the link, show the square, or read out the code:"),
+          html("p", { class: "small" }, "Send the link, show the QR code, or read out the code:"),
           html("p", { class: "code" }, code),
         ),
         qrCode(qr),
         linkRow("Invitation link", url),
-        advice && html("p", { class: "advice wide" }, advice),
+        advice && html("p", { class: "advice wide" }, ...withWholeFlags(advice)),
       ),
     (error) => fill(card, html("p", {}, messageOf(error))),
   );

@@ -14,8 +14,9 @@ import { seatList } from "./seat-list.js";
 /** @param {Client} client */
 export function createLobby(client) {
   const [top, seats, foot] = [0, 1, 2].map(() => html("div", { class: "stack" }));
-  const card = html("section", { class: "card stack" }, html("h2", {}, "Seats"), seats, foot);
-  fill(find("#lobby"), html("div", { class: "stack" }, top, card));
+  const card = html("section", { class: "card" }, html("h2", {}, "Seats"), seats);
+  foot.classList.add("next-step");
+  fill(find("#lobby"), html("div", { class: "stack" }, top, card, foot));
 
   /** @param {State} state */
   function door(state) {
@@ -47,7 +48,7 @@ export function createLobby(client) {
       client.ready(state).catch(toastError);
     };
     if (you.is_host && hasOpenSeat(state)) {
-      return [button("Start with the computer in the open seats", start)];
+      return [button("Fill with the computer and start", start)];
     }
     return [isReady || !you.is_host ? waiting : button("Start the game", start, "primary large")];
   }

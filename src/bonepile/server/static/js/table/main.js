@@ -5,6 +5,7 @@
 import { fill, find, html } from "../site/dom.js";
 import { onSubmit } from "../site/fields.js";
 import { toastError } from "../site/notices.js";
+import { showAbsence, showTrouble } from "./banner.js";
 import { createChat } from "./chat.js";
 import { createClient } from "./client.js";
 import { showClock } from "./clock.js";
@@ -22,7 +23,7 @@ history.replaceState(null, "", location.pathname);
 
 const client = createClient(find("main").dataset.table ?? "", {
   state: receive,
-  trouble: (text) => find("#banner").textContent !== text && fill(find("#banner"), text),
+  trouble: showTrouble,
   shutOut,
 });
 const game = createGame(client);
@@ -52,6 +53,7 @@ function receive(state) {
   showChat(state);
   showPeople(state);
   showClock(state);
+  showAbsence(state);
   askForFirstHand(state);
 }
 

@@ -50,7 +50,7 @@ export function closePanel() {
 
 for (const tab of tabList.querySelectorAll("button")) {
   const select = () => selectTab(tab.dataset.tab ?? "");
-  set(tab, { click: select, focus: select });
+  set(tab, { click: select, focus: () => tab.matches(":focus-visible") && select() });
 }
 
 for (const button of document.querySelectorAll("[data-shows]")) {

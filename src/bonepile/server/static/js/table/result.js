@@ -33,7 +33,7 @@ export function createResult(client) {
     if (replay) set(replay, { title: "Replay the same deal from the other seat" });
     if (phase === "over") {
       const label = isAlone(state) ? "Play again" : rematch ? "Join the rematch" : "Rematch";
-      return [button(label, () => client.rematch(false), "brass"), replay || other];
+      return [button(label, () => client.rematch(false), "brass"), replay, other];
     }
     if (state.seats[seat].ready) return [html("p", { role: "status" }, waitingFor(state))];
     const deal = () => client.ready(state).catch(toastError);

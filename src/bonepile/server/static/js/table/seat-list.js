@@ -36,7 +36,7 @@ function entry(name, facts, ...controls) {
 
 /** @param {Seat} seat */
 function presence({ kind, connected, away }) {
-  if (kind !== "human") return kind === "bot" ? "Computer" : "Waiting for a friend";
+  if (kind !== "human") return kind === "bot" && "Computer";
   return connected ? "Connected" : away ? "Away" : "Not connected";
 }
 

@@ -4,7 +4,6 @@ import type { Layout, Player, View, Words } from "../widget/types.js";
 
 export interface Seat extends Player {
   bot: string | null;
-  person: number | null;
   ready: boolean;
   away: boolean;
 }

@@ -7,7 +7,7 @@ import { fill, html, iconButton, refill, svg } from "../site/dom.js";
 import { createCamera } from "./camera.js";
 import { endOf, halvesOf, placeOf, tileName } from "./notation.js";
 import { drawOutline, drawTile, label } from "./tile.js";
-import { drawRow } from "./trains.js";
+import { drawBand, drawSigns } from "./trains.js";
 
 const ZOOM_STEP = 1.4;
 
@@ -85,8 +85,9 @@ export function createBoard(callbacks) {
       const { layout, view } = position;
       layTiles(layout.tiles);
       refill(under, [layout.connectors, layout.rows, position.seats, view.seat], () => [
-        ...(layout.rows ?? []).map((row) => drawRow(position, row)),
+        ...(layout.rows ?? []).map((row) => drawBand(position, row)),
         ...layout.connectors.map((line) => svg("polyline", { points: line.join(" ") })),
+        ...(layout.rows ?? []).map(drawSigns),
       ]);
       const newest = newestTile(layout);
       fill(last, newest && drawOutline([newest[0], newest[1] + 0.035, newest[2]], "last-move"));
@@ -165,7 +166,10 @@ function drawNeed(end, spot) {
   return svg(
     "g",
     { class: looks.filter(Boolean).join(" "), "data-end": end.name },
-    ...(spot.spare ?? []).map((place) => drawOutline(place, "spare")),
+    ...(spot.spare ?? []).flatMap((place) => [
+      drawOutline(place, "spare"),
+      label(end.needs ?? "", place[0], place[1], "faint"),
+    ]),
     svg("circle", { cx: x, cy: y, r: 0.4 }),
     end.needs === null ? svg("use", lock) : label(end.needs, x, y),
   );

@@ -9,6 +9,7 @@ import { halfPicture } from "./tile.js";
 
 /** With more ends than this, a phone has no room for words beside each. */
 const MOST_IN_FULL = 2;
+const MOST_IN_SIGHT = 6;
 
 /** @param {{ tap(end: string, byKeyboard: boolean): void, aim(end: string | null): void }} callbacks */
 export function createEnds(callbacks) {
@@ -71,7 +72,7 @@ export function createEnds(callbacks) {
     show(position, pick) {
       const { view, seats } = position;
       const targets = new Set(movesWith(position, pick.tile).map(endOf));
-      const ends = view.trains.length ? view.ends : inUsefulOrder(position, targets);
+      const ends = view.trains.length ? view.ends : inUsefulOrder(position, pick.tile);
       const data = [ends, view.trains, [...targets], pick.end, seats.map(({ name }) => name)];
       const changed = refill(element, [...data, view.seat], () =>
         ends.map((end) => chip(position, end, targets.has(end.name), end.name === pick.end)),
@@ -90,16 +91,21 @@ export function createEnds(callbacks) {
 }
 
 /**
- * A few ends go left to right as on the table. Of many, those that can be used come first.
+ * A few ends go left to right as on the table. Of many, those that look alike are shown once,
+ * unless the chosen tile tells them apart, and those that can be used come first.
  * @param {Position} position
- * @param {Set<string>} targets
+ * @param {string | null} tile
  */
-function inUsefulOrder({ view, layout }, targets) {
-  const isCrowded = view.ends.length > 6;
-  /** @param {End} end */
-  function rank(end) {
-    if (!isCrowded) return layout.ends[end.name]?.label[0] ?? 0;
-    return (targets.has(end.name) ? 0 : end.is_available ? 100 : 200) + end.number;
+function inUsefulOrder({ view, layout, words }, tile) {
+  if (view.ends.length <= MOST_IN_SIGHT) {
+    const across = (/** @type {End} */ end) => layout.ends[end.name]?.label[0] ?? 0;
+    return [...view.ends].sort((one, other) => across(one) - across(other));
   }
-  return [...view.ends].sort((one, other) => rank(one) - rank(other));
+  const choices = new Set((words.choices[tile ?? ""] ?? []).map(endOf));
+  const rank = (/** @type {End} */ end) =>
+    (choices.has(end.name) ? 0 : end.is_available ? 100 : 200) + end.number;
+  const looks = (/** @type {End} */ end) => `${end.number} ${end.openings} ${end.is_available}`;
+  return [...view.ends]
+    .sort((one, other) => rank(one) - rank(other))
+    .filter((end, at, all) => choices.has(end.name) || all.map(looks).indexOf(looks(end)) === at);
 }

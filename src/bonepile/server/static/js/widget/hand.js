@@ -30,6 +30,8 @@ export function createHand(callbacks) {
   /** @type {Set<string | null>} */
   let playable = new Set();
 
+  const lookAway = () => callbacks.glance(null);
+
   /** @param {string} tile */
   function createButton(tile) {
     const button = html("button", { type: "button", "data-tile": tile });
@@ -42,7 +44,7 @@ export function createHand(callbacks) {
     button.addEventListener("focus", () => {
       if (button.matches(":focus-visible")) callbacks.glance(tile);
     });
-    set(button, { pointerleave: () => callbacks.glance(null) });
+    set(button, { pointerleave: lookAway, blur: lookAway });
     button.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       flip(tile);

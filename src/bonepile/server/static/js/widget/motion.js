@@ -44,6 +44,17 @@ export function animateEvent({ root, board, hand, players }, position, event, fr
   }
 }
 
+/** @param {HTMLElement} hand */
+export function animateDeal(hand) {
+  const duration = animationTime();
+  if (!duration) return;
+  for (const [index, tile] of [...hand.children].entries()) {
+    const delay = (duration * index) / hand.children.length;
+    const frames = { opacity: [0, 1], translate: ["0 14px", "0 0"] };
+    tile.animate(frames, { duration, delay, easing: "ease-out", fill: "backwards" });
+  }
+}
+
 /**
  * What can be shown of a move before the server has answered: the tile in its place, and no more.
  * @param {Position} position

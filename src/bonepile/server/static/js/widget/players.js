@@ -45,11 +45,11 @@ const unseen = (text) => html("span", { class: "spoken" }, text);
  * @param {number} seat
  */
 function chip({ view, seats }, seat) {
-  const { name, kind, connected } = seats[seat];
+  const { name, kind, connected, person } = seats[seat];
   const isMine = seat === view.seat;
   const isPartner = view.rules.teams && seat === ((view.seat ?? 0) + 2) % 4;
   const isAbsent = kind !== "bot" && !connected && !isMine;
-  const isAlone = seats.filter((other) => other.kind !== "bot").length === 1;
+  const sharesDevice = seats.filter((other) => other.person === person).length > 1;
   const looks = [
     "player",
     seat === view.turn && "is-on-turn",
@@ -64,7 +64,7 @@ function chip({ view, seats }, seat) {
       "span",
       { class: "who" },
       isAbsent ? icon("offline") : isPartner ? icon("partner") : kind === "bot" && icon("bot"),
-      html("bdi", {}, isMine && isAlone ? "You" : (name ?? "Open seat")),
+      html("bdi", {}, isMine && !sharesDevice ? "You" : (name ?? "Open seat")),
       isPartner && unseen(partnerNote),
       isAbsent && unseen(" not connected,"),
       seat === view.turn && unseen(" on turn,"),

@@ -18,7 +18,7 @@ import { watchDrags } from "./drag.js";
 import { createEnds } from "./ends.js";
 import { flourish, poseOn, shake } from "./flight.js";
 import { createHand } from "./hand.js";
-import { animateEvent, anticipate } from "./motion.js";
+import { animateDeal, animateEvent, anticipate } from "./motion.js";
 import { createOffers } from "./offers.js";
 import { createPlayers } from "./players.js";
 import { createPrompt } from "./prompt.js";
@@ -111,6 +111,7 @@ export function createTable(root, callbacks) {
    * @param {boolean} byKeyboard
    */
   function tapTile(tile, byKeyboard) {
+    followsKeyboard = byKeyboard;
     if (isArranging) hand.flip(tile);
     else if (tile === pick.tile) cancel();
     else attempt(tile, pick.end, byKeyboard);
@@ -246,6 +247,7 @@ export function createTable(root, callbacks) {
       [position, anticipated] = [next, ""];
       root.style.setProperty("--move-time", `${moveTime()}ms`);
       draw(continues);
+      if (!continues) animateDeal(hand.element);
       if (event && !wasShown) animateEvent(parts, next, event);
       if (event?.points) flourish(root, players.chipOf(event.seat), `+${event.points}`);
       if (!keepsPick) restoreFocus();

@@ -10,10 +10,11 @@ import { drawOutline, label } from "./tile.js";
 const LETTERS_PER_UNIT = 3.7;
 
 /**
+ * What lies under the connectors: the row's band, with its owner's name.
  * @param {Position} position
  * @param {Row} row
  */
-export function drawRow(position, row) {
+export function drawBand(position, row) {
   const [x, y, width, height] = row.box;
   const [left, top, room, tall] = row.caption;
   const name = shortened(trainName(position, row.owner), Math.floor(room * LETTERS_PER_UNIT));
@@ -23,6 +24,17 @@ export function drawRow(position, row) {
     { class: isMine ? "train is-mine" : "train", "data-end": row.name },
     svg("rect", { class: "band", x, y: y + 0.08, width, height: height - 0.16, rx: 0.25 }),
     label(name, left, top + tall / 2, "owner"),
+  );
+}
+
+/**
+ * What lies over the connectors.
+ * @param {Row} row
+ */
+export function drawSigns(row) {
+  return svg(
+    "g",
+    { class: "train", "data-end": row.name },
     row.marker && drawMarker(...row.marker),
     row.open_double && drawOutline(row.open_double, "open-double"),
     row.gap && svg("polyline", { class: "gap", points: row.gap.path.join(" ") }),

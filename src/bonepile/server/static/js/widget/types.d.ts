@@ -97,6 +97,7 @@ export interface Words {
 export interface Player {
   kind: "human" | "bot" | "open";
   name: string | null;
+  person: number | null;
   connected: boolean;
 }
 
