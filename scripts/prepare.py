@@ -20,7 +20,12 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PACKAGE = ROOT / "src" / "bonepile"
-HOT_FOLDERS = (PACKAGE / "engine", PACKAGE / "bots" / "core")
+# What setup.py compiles, and the modules whose types are built into the compiled hand.py.
+WATCHED = (
+    "engine/*.py",
+    "bots/core/*.py",
+    *(f"game/{name}.py" for name in ("hand", "deal", "move", "result")),
+)
 REQUIREMENTS = (ROOT / "pyproject.toml", ROOT / "constraints.txt")
 OLDEST_PYTHON = (3, 11)
 
@@ -100,11 +105,14 @@ def remove_compiled_files() -> None:
         path.unlink()
 
 
+def watched_sources() -> list[Path]:
+    return [path for pattern in WATCHED for path in PACKAGE.glob(pattern)]
+
+
 def build_state() -> str:
-    sources = [path for folder in HOT_FOLDERS for path in folder.glob("*.py")]
     compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0]
     return fingerprint(
-        [*REQUIREMENTS, ROOT / "setup.py", *sources],
+        [*REQUIREMENTS, ROOT / "setup.py", *watched_sources()],
         shutil.which(compiler),
         [str(path) for path in compiled_files()],
     )

@@ -26,8 +26,9 @@ def test_the_run_uses_the_form_that_was_asked_for(pytestconfig):
 
 
 def test_set_up_watches_the_source_of_every_compiled_file():
-    folders = {path.parent for path in prepare.compiled_files() if "__mypyc" not in path.name}
-    assert folders <= set(prepare.HOT_FOLDERS)
+    shims = [path for path in prepare.compiled_files() if "__mypyc" not in path.name]
+    sources = {path.with_name(f"{path.name.partition('.')[0]}.py") for path in shims}
+    assert sources <= set(prepare.watched_sources())
 
 
 PRINT_TALLIES = """

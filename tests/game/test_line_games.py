@@ -162,6 +162,11 @@ def test_a_single_hand_of_fives_with_level_scores_has_no_winner():
     assert (match.is_over, match.winners) == (True, ())
 
 
+def test_a_target_beyond_the_engines_integers_is_still_a_target():
+    match = dealt("draw", "6-6", "1-0", target=10**30, moves="6-6")
+    assert (match.hand_over, match.is_over) == (True, False)
+
+
 def test_simulate_repeats_with_a_seed_and_counts_every_hand():
     rules = bonepile.rules("block-matador")
     tally = bonepile.simulate(rules, 300, seed=1)

@@ -34,7 +34,6 @@ def checkout(tmp_path, monkeypatch):
     for name, value in {
         "VENV": tmp_path,
         "PACKAGE": fake.source.parents[1],
-        "HOT_FOLDERS": [fake.source.parent],
         "make_venv": lambda: None,
         "pip_install": fake.pip_install,
         "succeeds": lambda *command, quiet=False: True,
