@@ -1,0 +1,98 @@
+"""The public surface, one fact a line. `python -m tests.promises.surface` adds the new facts."""
+
+import asyncio
+import dataclasses
+import inspect
+import tempfile
+from pathlib import Path
+
+import typer
+
+import bonepile
+from bonepile.bots import BOTS
+from bonepile.cli.main import _app
+from bonepile.server.app import create_app
+from bonepile.server.settings import Settings
+
+SNAPSHOT = Path(__file__).with_name("surface.txt")
+
+
+def promised():
+    return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
+
+
+def current():
+    return {*library(), *games(), *commands(), *routes()}
+
+
+def signature(name, function):
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    required = []
+    for place, parameter in enumerate(parameters):
+        if parameter.kind is parameter.VAR_KEYWORD:
+            yield f"python {name} takes any keyword"
+            continue
+        how = "by keyword" if parameter.kind is parameter.KEYWORD_ONLY else f"in place {place}"
+        if parameter.default is parameter.empty:
+            required.append(parameter.name)
+        else:
+            yield f"python {name} takes {parameter.name}={parameter.default!r} {how}"
+    yield f"python {name} requires ({', '.join(required)})"
+
+
+def members(name, kind):
+    own = [base for base in kind.__mro__ if base.__module__.startswith("bonepile")]
+    for member in {key for base in own for key in (*vars(base), *inspect.get_annotations(base))}:
+        value = getattr(kind, member, None)
+        if member.startswith("_"):
+            continue
+        if inspect.isfunction(value) or inspect.ismethod(value):
+            yield from signature(f"{name}.{member}", value)
+        else:
+            yield f"python {name}.{member}"
+    # Only Bonepile makes the dataclasses, so their constructors are no promise.
+    if not dataclasses.is_dataclass(kind) and kind is not bonepile.Bot:
+        yield from signature(name, kind)
+
+
+def library():
+    for name in bonepile.__all__:
+        value = getattr(bonepile, name)
+        yield f"python {name}"
+        if inspect.isclass(value):
+            yield from members(name, value)
+        elif callable(value):
+            yield from signature(name, value)
+
+
+def games():
+    yield from (f"bot {name}" for name in BOTS)
+    for game in bonepile.GAMES:
+        yield f"game {game}"
+        rules = bonepile.rules(game)
+        yield from (f"option {name} of {rules.family} games" for name in rules.options)
+    view = bonepile.Match(bonepile.rules(), seed=0).view(0)
+    yield from (f"view key {key}" for key in view.to_dict())
+
+
+def commands():
+    root = typer.main.get_command(_app(["--help"]))
+    for name, command in {"bonepile": root, **root.commands}.items():
+        yield f"command {name}"
+        arguments = [p for p in command.params if p.param_type_name == "argument"]
+        yield from (f"command {name} argument {place}" for place in range(len(arguments)))
+        options = [p for p in command.params if p not in arguments]
+        yield from (f"command {name} {flag}" for p in options for flag in p.opts + p.secondary_opts)
+
+
+def routes():
+    with tempfile.TemporaryDirectory() as data:
+        app = create_app(Settings(data=Path(data)))
+        asyncio.run(app.state.lobby.close())
+    for route in app.routes:
+        for method in getattr(route, "methods", None) or [type(route).__name__]:
+            yield f"route {route.path} {method}"
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("\n".join(sorted(promised() | current())) + "\n", encoding="utf-8")
