@@ -8,9 +8,11 @@ import time
 import pytest
 
 import bonepile
+from bonepile.bots import BOTS, OPPONENTS
 from bonepile.server import room
-from bonepile.server.thinking import LEAST_THOUGHT, Thinkers, thought_for
-from bonepile.server.worker import Worker
+from bonepile.server.settings import DEFAULT_PACE
+from bonepile.server.thinking import FULL_THOUGHT, LEAST_THOUGHT, Thinkers, thought_for
+from bonepile.server.worker import Worker, hurried_bot
 from tests.server.client import DEAL, Caller, eventually, finish_hand, refusal
 from tests.server.process import PATIENCE
 
@@ -89,6 +91,23 @@ def test_a_bot_alone_thinks_as_long_as_it_likes_and_less_as_more_wait():
     assert thought_for(1.3, 0) is None
     assert 1 > thought_for(1.3, 1) > thought_for(1.3, 10) > thought_for(1.3, 50) > LEAST_THOUGHT
     assert thought_for(-1, 0) == LEAST_THOUGHT
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_every_bots_thought_fits_the_pace_and_a_hurry_never_lengthens_it(name):
+    usual = bonepile.bot(name).usual_think
+    assert (usual or 0) <= FULL_THOUGHT <= DEFAULT_PACE / 1.2
+    assert hurried_bot(name, 100)._think == hurried_bot(name, None)._think == usual
+    assert hurried_bot(name, 0.001)._think == (usual and 0.001)
+
+
+def test_every_level_plays_at_a_table(serve, caplog):
+    me = Caller.create(
+        serve(pace=0.01), "human", *OPPONENTS, game="matador-nine", rules={"hand_size": 3}
+    )
+    me.ready()
+    assert finish_hand(me)["phase"] == "over"
+    assert not caplog.records
 
 
 def test_fifty_waiting_bots_share_out_the_time_of_one(jobs):

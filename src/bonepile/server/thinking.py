@@ -20,7 +20,7 @@ T = TypeVar("T")
 log = logging.getLogger("bonepile")
 
 FULL_THOUGHT = 1.0
-"""Seconds that the strongest level takes when left to itself."""
+"""Seconds that are enough for any level."""
 LEAST_THOUGHT = 0.005
 _OVERRUN = 1.2
 _ATTEMPTS = 3

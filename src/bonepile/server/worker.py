@@ -10,7 +10,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
-from bonepile.bots import bot
+from bonepile.bots import Bot, bot
+from bonepile.bots.base import BuiltInBot
 from bonepile.game.view import View
 
 _PATIENCE_SECONDS = 30
@@ -71,4 +72,11 @@ def _answer(pipe: Connection) -> None:
     with suppress(EOFError, OSError):
         while True:
             name, view, think = pipe.recv()
-            pipe.send(str(bot(name, think=think).choose(view)))
+            pipe.send(str(hurried_bot(name, think).choose(view)))
+
+
+def hurried_bot(name: str, think: float | None) -> Bot:
+    """A share of the worker's time shortens a level's thought, but never lengthens it."""
+    at_leisure = bot(name)
+    usual = at_leisure.usual_think if isinstance(at_leisure, BuiltInBot) else None
+    return bot(name, think=think) if think and usual and think < usual else at_leisure
