@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import typer
+from fastapi.routing import iter_route_contexts
 
 import bonepile
 from bonepile.bots import BOTS
@@ -89,8 +90,8 @@ def routes():
     with tempfile.TemporaryDirectory() as data:
         app = create_app(Settings(data=Path(data)))
         asyncio.run(app.state.lobby.close())
-    for route in app.routes:
-        for method in getattr(route, "methods", None) or [type(route).__name__]:
+    for route in iter_route_contexts(app.routes):
+        for method in route.methods or [type(route.original_route).__name__]:
             yield f"route {route.path} {method}"
 
 
