@@ -135,13 +135,15 @@ class Party:
         """Answer at once, so that the table always waits on its bot."""
         (player,) = self.players
         while time.perf_counter() < until:
-            if player.legal_moves:
+            if player.phase != "playing":
+                await self._go_on()
+            elif player.legal_moves:
                 await self._move(player)
+                await self._all_hear()
             else:
                 since = player.heard_at
                 await player.hear(player.version + 1)
                 tally.bot_waits.append(player.heard_at - since)
-            await self._go_on()
 
     async def _move(self, player: Player) -> None:
         order = {"version": player.version, "move": self._rng.choice(player.legal_moves)}
