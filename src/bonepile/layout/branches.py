@@ -84,7 +84,9 @@ class Branches:
     def _new_tree(self, angle: int) -> Tree:
         rules = self._rules
         # The more forks can come, the more room the branches must leave each other.
-        forks = 1 if rules.spinners == "first" else rules.max_pip + 1
+        forks: float = 1 if rules.spinners == "first" else rules.max_pip + 1
+        if rules.family == "feet" and rules.opening_toes == 6:
+            forks *= 1.5
         area = _AREA_OF_A_TILE + _AREA_FOR_A_FORK * forks
         height = _CELLS_A_UNIT * usual_height(rules, self._shape, area)
         box = (-1, -2, 1, 2) if angle else (-2, -1, 2, 1)

@@ -20,14 +20,14 @@ _NUDGES = 8
 _NUDGE_RADIUS = 10
 _NUDGE_WHIM = 20
 
-_TRIES = 150
+_TRIES = 200
 """Rearrangements tried before the last resort. Most tables need two or three."""
 _TRIES_A_CLIMB = 6
 _TRIES_TO_FORGIVE = 20
-"""Too much blame makes every choice a wild one."""
+"""Then it starts gently again, since much blame and large branches make every try a wild one."""
 _RADIUS = 9
 _MOST_RADIUS = 14
-_SIZE_CAUTION = 0.15
+_SIZE_CAUTION = 0.4
 """A large branch needs more room ahead: this much more caution for each node, up to a limit."""
 _LARGE_BRANCH = 12
 # What each failure adds.
@@ -96,14 +96,15 @@ class _Rearrangement:
     def _pick_up(self, stuck: list[int]) -> list[int]:
         """Lift what the stuck nodes grow from and the small branches nearby; return the roots."""
         tree, nodes = self._tree, self._tree.nodes
-        radius = min(_RADIUS + self._tries, _MOST_RADIUS)
-        largest = 2 + _SIZE_STEP * self._tries
+        heat = self._tries % _TRIES_TO_FORGIVE
+        radius = min(_RADIUS + heat, _MOST_RADIUS)
+        largest = 2 + _SIZE_STEP * heat
         chosen = set(stuck)
         for index in stuck:
             near = tree.near(nodes[index].port, radius)
             chosen.update(other for other in near if self._sizes[other] <= largest)
             stem = list(tree.stem(index))
-            chosen.update(stem[: 2 + self._tries // _TRIES_A_CLIMB])
+            chosen.update(stem[: 2 + heat // _TRIES_A_CLIMB])
             for other in stem:
                 self._last_failure[other] = self._tries
             for other in {index, *tree.near(nodes[index].port, _RADIUS)}:
