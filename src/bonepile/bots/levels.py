@@ -42,15 +42,14 @@ class Expert(BuiltInBot):
     most_playouts = 400
 
     def _decide(self, view: View, budget: Budget) -> Move:
-        search = Search(view._sight, policy_for(view.rules), self._rng, False, 0, False)
+        search = Search(view._sight, policy_for(view.rules), self._rng, is_thorough=False)
         return move_of(search.run(budget))
 
 
 class Master(BuiltInBot):
     about = "Reads your tiles from your choices, searches hard and plays endings exactly."
     usual_think = 0.9
-    settings = (True, 10, False)
 
     def _decide(self, view: View, budget: Budget) -> Move:
-        search = Search(view._sight, policy_for(view.rules), self._rng, *self.settings)
+        search = Search(view._sight, policy_for(view.rules), self._rng, is_thorough=True)
         return move_of(search.run(budget))

@@ -16,40 +16,34 @@ from bonepile.engine.sight import Sight
 from bonepile.engine.table import UNLIMITED, Table
 
 _NODES_A_PLAYOUT: Final = 20
-_NODES_AT_A_LEAF: Final = 3_000
+_TILES_AT_A_LEAF: Final = 8
+_NODES_AT_A_LEAF: Final = 1_000
+_MEMORY_BITS: Final = 14
 _LOOSENESS: Final = 2.0
 
 
 @final
 class Search:
-    def __init__(
-        self,
-        sight: Sight,
-        policy: Policy,
-        rng: Rng,
-        reads_choices: bool,
-        exact_tiles: i64,
-        face_up: bool,
-    ) -> None:
+    """A thorough search also reads the others' choices, and solves the endings that it can.
+
+    Playouts are by the policy, where each seat sees only its own tiles. Solving sampled deals
+    face up would credit everybody with knowledge that they will not have.
+    """
+
+    def __init__(self, sight: Sight, policy: Policy, rng: Rng, is_thorough: bool) -> None:
         self.policy: Final = policy
-        self.belief: Final = Belief(sight, policy, rng, reads_choices)
-        present = self.belief.present
-        self.seat: Final[i64] = present.table.turn
-        self.objective: Final = objective_for(present.table)
+        self.belief: Final = Belief(sight, policy, rng, is_thorough)
+        table = self.belief.present.table
+        self.seat: Final[i64] = table.turn
+        self.objective: Final = objective_for(table)
         self.dealt: Final = Situation(sight.rules)
         self.playout: Final = Situation(sight.rules)
-        self.exact_tiles: Final = exact_tiles
-        self.face_up: Final = face_up
         self.solver: Solver | None = None
-        if (
-            exact_tiles
-            and not present.table.is_round_game
-            and (present.table.players == 2 or present.table.teams)
-        ):
-            self.solver = Solver(present.table, self.objective, 14)
-        count = policy.candidates.generate(present.table)
-        policy.rate(present, count)
-        self.race: Final = Race(present.table.moves[:count], policy.scores[:count])
+        if is_thorough and table.players == 2 and not table.is_round_game:
+            self.solver = Solver(table, self.objective, _MEMORY_BITS)
+        count = policy.candidates.generate(table)
+        policy.rate(self.belief.present, count)
+        self.race: Final = Race(table.moves[:count], policy.scores[:count])
 
     def run(self, budget: Budget) -> i64:
         race = self.race
@@ -107,9 +101,7 @@ class Search:
         table = playout.table
         solver = self.solver
         while solver is not None and not table.ending:
-            if (self.face_up or _is_open_book(table)) and _tiles_in_hands(
-                table
-            ) <= self.exact_tiles:
+            if _is_open_book(table) and _tiles_in_hands(table) <= _TILES_AT_A_LEAF:
                 worth = solver.solve(table, self.seat, _NODES_AT_A_LEAF, budget.deadline)
                 if not solver.gave_up:
                     return worth

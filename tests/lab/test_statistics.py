@@ -1,0 +1,48 @@
+import random
+
+import pytest
+
+from bonepile.lab.statistics import Ratio
+
+
+def mirrored_deals(rng, share, deals):
+    """Two games a deal, which half the time are settled together: far from independent."""
+    won = Ratio()
+    for _ in range(deals):
+        first = rng.random() < share
+        won.add(first + (first if rng.random() < 0.5 else rng.random() < share), 2)
+        yield won
+
+
+@pytest.mark.parametrize("interval", [Ratio.as_share, Ratio.as_mean])
+def test_an_interval_holds_the_true_share_about_95_times_in_100(interval):
+    rng = random.Random(1)
+    estimates = [interval(list(mirrored_deals(rng, 0.7, 80))[-1]) for _ in range(1000)]
+    assert 930 <= sum(each.low <= 0.7 <= each.high for each in estimates) <= 970
+
+
+def test_winning_every_game_of_a_few_leaves_room_for_doubt():
+    *_, won = mirrored_deals(random.Random(1), 1.0, 10)
+    value, low, high = won.as_share()
+    assert (value, high) == (1.0, pytest.approx(1.0))
+    assert 0.6 < low < 0.8
+
+
+def test_one_sample_gives_a_mean_with_no_interval():
+    points = Ratio()
+    points.add(30, 2)
+    assert points.as_mean() == (15, None, None)
+
+
+def stops(rng, share, deals):
+    return any(won.is_surely_not(0.5) for won in mirrored_deals(rng, share, deals))
+
+
+def test_the_sequential_test_seldom_parts_equal_bots_however_often_it_is_asked():
+    rng = random.Random(2)
+    assert sum(stops(rng, 0.5, 600) for _ in range(200)) <= 10
+
+
+def test_the_sequential_test_parts_unequal_bots():
+    rng = random.Random(3)
+    assert all(stops(rng, 0.65, 600) for _ in range(50))

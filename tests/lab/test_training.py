@@ -1,0 +1,59 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import bonepile
+from bonepile.bots.core.features import FEATURE_SIZE, FEATURES, Features
+from bonepile.bots.core.policy import WEIGHTS, Policy, float_zeros
+from bonepile.bots.core.situation import situation_of
+from bonepile.bots.styles import WEIGHTS_FOLDER, style_of
+from bonepile.engine.table import zeros
+from bonepile.game.move import move_of
+from bonepile.lab import training
+from tests.game.playing import house_rules, sampled_positions
+
+
+def test_every_set_of_rules_has_a_course_and_shipped_weights():
+    rng = random.Random(1)
+    every_rules = [bonepile.rules(game, **house_rules(game, rng)) for game in bonepile.GAMES * 100]
+    shipped = {path.stem for path in Path(WEIGHTS_FOLDER).glob("*.json")}
+    assert set(map(style_of, every_rules)) == set(training.COURSES) == shipped
+
+
+@pytest.mark.parametrize("game", bonepile.GAMES)
+def test_every_feature_stays_within_its_own_weights(game):
+    indices = zeros(FEATURES)
+    for match, _ in sampled_positions(game, 12):
+        plays = [move for move in match.legal_moves() if move.tile]
+        if plays:
+            situation, features = situation_of(match.view(match.turn)._sight), Features(match.rules)
+            features.prepare(situation)
+            for move in plays:
+                features.describe(situation, move._code, indices, 0)
+                assert 0 <= min(indices) <= max(indices) < FEATURE_SIZE
+
+
+def test_a_short_course_beats_a_policy_that_has_learned_nothing():
+    rules = bonepile.rules("matador")
+    policies = [
+        Policy(rules, training.learn("sum-draw", effort=0.004)),
+        Policy(rules, float_zeros(WEIGHTS)),
+    ]
+    wins = 0
+    for game in range(600):
+        match, seat = bonepile.Match(rules, seed=game // 2), game % 2
+        while not match.is_over:
+            situation = situation_of(match.view(match.turn)._sight)
+            match.play(move_of(policies[match.turn != seat].best_move(situation)))
+        wins += seat in match.winners
+    assert wins > 360
+
+
+def test_training_in_worker_processes_writes_a_row_for_each_feature(tmp_path):
+    list(training.train(["sum-block", "fives"], 0.001, str(tmp_path), jobs=2))
+    for style in ("sum-block", "fives"):
+        rows = json.loads((tmp_path / f"{style}.json").read_text(encoding="utf-8"))
+        assert len(rows) == FEATURES
+        assert any(map(any, rows))
