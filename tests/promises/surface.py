@@ -8,6 +8,7 @@ from pathlib import Path
 
 import typer
 from fastapi.routing import iter_route_contexts
+from starlette.routing import Mount
 
 import bonepile
 from bonepile.bots import BOTS
@@ -91,7 +92,9 @@ def routes():
         app = create_app(Settings(data=Path(data)))
         asyncio.run(app.state.lobby.close())
     for route in iter_route_contexts(app.routes):
-        for method in route.methods or [type(route.original_route).__name__]:
+        if isinstance(route.original_route, Mount):
+            continue  # The address of the static files changes with their content.
+        for method in route.methods or ["WebSocket"]:
             yield f"route {route.path} {method}"
 
 
