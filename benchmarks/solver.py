@@ -7,9 +7,9 @@ import random
 import time
 
 import dominoes
-from intervals import machine, ratio
 
 import bonepile
+from intervals import machine, ratio
 
 RULES = bonepile.rules("partnership", out_score="all", blocked_score="all", target=None)
 

@@ -6,9 +6,8 @@ import argparse
 import time
 from collections.abc import Iterator
 
-from intervals import machine
-
 import bonepile
+from intervals import machine
 
 CHOICES_A_TABLE = 6
 
