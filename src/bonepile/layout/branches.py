@@ -11,12 +11,16 @@ from bonepile.layout.joints import STEPS, Joint, Piece, Port, ports_of
 from bonepile.layout.model import Box, LaidTile, Layout, OpenEnd, Path, Shape, Spot, tidy
 from bonepile.layout.tree import Node, Tree
 
+# These trade size against steadiness; `benchmarks/layout.py` measures both.
 _AREA_OF_A_TILE = 4.4
 _AREA_FOR_A_FORK = 0.12
 _MANY_FORKS = 9
 _LEAST_CAUTION = 0.4
-_FORK_CAUTION = 0.7
-_SUM_CAUTION = 3.5
+_SPINNER_CAUTION = 0.45
+_FOOT_CAUTION = 0.7
+_SIX_TOES_CAUTION = 1.5
+_MATADOR_CAUTION = 3.0
+"""A matador that is a double can fork any end."""
 _CELLS_A_UNIT = 2
 
 
@@ -98,9 +102,11 @@ class Branches:
         if rules.spinners == "first":
             return _LEAST_CAUTION
         to_come = 1 - len(self._doubles) / (rules.max_pip + 1)
-        # A matador that is a double can fork any end.
-        for_forks = to_come * (_FORK_CAUTION if rules.join == "match" else _SUM_CAUTION)
-        return (_LEAST_CAUTION + for_forks) * rules.max_pip / 12
+        if rules.family == "feet":
+            risk = _SIX_TOES_CAUTION if rules.opening_toes == 6 else _FOOT_CAUTION
+        else:
+            risk = _SPINNER_CAUTION if rules.join == "match" else _MATADOR_CAUTION
+        return (_LEAST_CAUTION + to_come * risk) * rules.max_pip / 12
 
     def _lead(self, first: int, second: int, move: int | None) -> None:
         ahead, back = self._heading, self._heading + 2
