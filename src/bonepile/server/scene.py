@@ -66,7 +66,7 @@ class Scene:
             )
             says = Commentary(view, names, second_person=not is_shared)
             told = self._tell(view, says, (view.hand_number, is_shared, *names))
-            words = _words(view, says) | {"events": told.events, "score_sheet": told.score_sheet}
+            words = words_of(view, says) | {"events": told.events, "score_sheet": told.score_sheet}
             if table.sheet.ended_early and self._at is None:
                 words |= {"turn": "The host ended the match early.", "duty": None}
             if view.is_over or self._at is not None:
@@ -110,7 +110,7 @@ def _choices(view: View) -> dict[str, list[str]]:
     }
 
 
-def _words(view: View, says: Commentary) -> dict[str, Any]:
+def words_of(view: View, says: Commentary) -> dict[str, Any]:
     return {
         "stage": says.stage(),
         "turn": says.turn(),

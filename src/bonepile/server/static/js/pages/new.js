@@ -49,9 +49,15 @@ async function load(game, options) {
   draw();
 }
 
-/** @param {string} game */
-async function open(game) {
-  await load(game, recall(`options.${game}`, {})).catch(() => load(game, {}));
+/**
+ * @param {string} game
+ * @param {string[]} [rules] Each is `name=value`. With none, those last chosen for this game.
+ */
+async function open(game, rules = []) {
+  const given = Object.fromEntries(rules.map((rule) => rule.split("=")));
+  await load(game, rules.length ? given : recall(`options.${game}`, {})).catch(() =>
+    load(game, {}),
+  );
   if (!dialog.open) dialog.showModal();
 }
 
@@ -141,4 +147,4 @@ for (const link of document.querySelectorAll("[data-game]")) {
 
 const asked = new URLSearchParams(location.search);
 if (asked.get("with") === "friends") seatEverybodyAs("human");
-if (asked.has("game")) open(asked.get("game") ?? "").catch(toastError);
+if (asked.has("game")) open(asked.get("game") ?? "", asked.getAll("rule")).catch(toastError);
