@@ -98,6 +98,14 @@ export function isEcho(event) {
   return event instanceof MouseEvent && event.detail > 0 && event.detail % 2 === 0;
 }
 
+/**
+ * Words for screen readers only.
+ * @param {string} text
+ */
+export function unseen(text) {
+  return html("span", { class: "spoken" }, text);
+}
+
 /** @param {string} name One of the icons in the page's sprite. */
 export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#i-${name}` }));

@@ -2,7 +2,7 @@
 
 /** @import { State } from "./types.js" */
 
-import { fill, find, html } from "../site/dom.js";
+import { fill, find, html, isEcho } from "../site/dom.js";
 import { onSubmit } from "../site/fields.js";
 import { toastError } from "../site/notices.js";
 import { showAbsence, showTrouble } from "./banner.js";
@@ -105,7 +105,9 @@ function shutOut(reason) {
 /** @param {() => void} action */
 const onceDealt = (action) => () => latest?.view && action();
 
-takeBack.addEventListener("click", () => client.act("take-back", { version: latest.version }));
+takeBack.addEventListener("click", (event) => {
+  if (!isEcho(event)) client.act("take-back", { version: latest.version });
+});
 
 onSubmit(
   find("#typed", HTMLFormElement),

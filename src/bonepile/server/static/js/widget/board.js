@@ -1,6 +1,6 @@
 /** The table top: laid tiles, what each end needs, and ghosts of the moves being considered. */
 
-/** @import { End, LaidTile, Layout, Position, Spot } from "./types.js" */
+/** @import { End, LaidTile, Layout, Place, Position, Spot } from "./types.js" */
 /** @import { Pose } from "./flight.js" */
 
 import { fill, html, iconButton, refill, svg } from "../site/dom.js";
@@ -8,6 +8,8 @@ import { createCamera } from "./camera.js";
 import { endOf, halvesOf, placeOf, tileName } from "./notation.js";
 import { drawOutline, drawTile, label } from "./tile.js";
 import { drawBand, drawSigns } from "./trains.js";
+
+/** @typedef {{ end: string, move: string, place: Place }} Target */
 
 const ZOOM_STEP = 1.4;
 
@@ -34,7 +36,7 @@ export function createBoard(callbacks) {
 
   /** @type {Map<string, { key: string, element: SVGGElement }>} */
   const tiles = new Map();
-  /** @type {{ end: string, x: number, y: number }[]} */
+  /** @type {Target[]} */
   let targets = [];
 
   /**
@@ -46,7 +48,7 @@ export function createBoard(callbacks) {
   function endAt(x, y) {
     const [nearest] = targets
       .map((target) => {
-        const at = camera.onScreen(target.x, target.y);
+        const at = camera.onScreen(target.place[0], target.place[1]);
         const reach = Math.max(REACH.pixels, REACH.units * at.scale);
         return { end: target.end, distance: Math.hypot(at.x - x, at.y - y) / reach };
       })
@@ -92,11 +94,10 @@ export function createBoard(callbacks) {
       const newest = newestTile(layout);
       fill(last, newest && drawOutline([newest[0], newest[1] + 0.035, newest[2]], "last-move"));
       const open = view.hand_over ? [] : view.ends.filter((end) => end.name in layout.ends);
-      fill(
-        needs,
+      refill(needs, [open, layout.ends, layout.lead], () => [
         layout.lead && drawOutline(layout.lead.tile, "spare"),
         ...open.map((end) => drawNeed(end, layout.ends[end.name])),
-      );
+      ]);
       picture.setAttribute("aria-label", `The table. Tiles in sight: ${layout.tiles.length}.`);
       if (!continues) camera.reset();
       camera.show(layout.bounds, newest ? [newest[0], newest[1]] : [0, 0], continues);
@@ -108,16 +109,15 @@ export function createBoard(callbacks) {
      * @param {string | null} aimedAt
      */
     showGhosts(layout, moves, aimedAt) {
-      targets = [];
-      fill(ghosts);
-      for (const end of new Set(moves.map(endOf))) {
-        const ways = moves.filter((move) => endOf(move) === end);
-        const place = placeOf(layout, ways[0]);
-        if (!place) continue;
-        targets.push({ end, x: place[0], y: place[1] });
-        const look = end === aimedAt ? "ghost is-aimed-at" : "ghost";
-        const tile = drawTile(...halvesOf(ways[0]), place);
-        ghosts.append(svg("g", { class: look, "data-end": end }, tile, drawOutline(place, "rim")));
+      targets = [...new Set(moves.map(endOf))].flatMap((end) => {
+        const move = moves.find((it) => endOf(it) === end) ?? "";
+        const place = placeOf(layout, move);
+        return place ? [{ end, move, place }] : [];
+      });
+      // A ghost that was replaced between press and release would lose its click.
+      refill(ghosts, targets, () => targets.map(drawGhost));
+      for (const ghost of ghosts.children) {
+        ghost.classList.toggle("is-aimed-at", ghost.getAttribute("data-end") === aimedAt);
       }
       for (const need of needs.children) {
         const end = need.getAttribute("data-end") ?? "";
@@ -145,6 +145,12 @@ export function createBoard(callbacks) {
       return { ...landing, mark: last.firstElementChild };
     },
   };
+}
+
+/** @param {Target} target */
+function drawGhost({ end, move, place }) {
+  const tile = drawTile(...halvesOf(move), place);
+  return svg("g", { class: "ghost", "data-end": end }, tile, drawOutline(place, "rim"));
 }
 
 /** @param {Layout} layout */

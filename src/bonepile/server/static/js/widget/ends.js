@@ -2,7 +2,7 @@
 
 /** @import { End, Pick, Position } from "./types.js" */
 
-import { html, icon, refill } from "../site/dom.js";
+import { html, icon, refill, unseen } from "../site/dom.js";
 import { endOf, movesWith, spoken, trainName } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
 import { halfPicture } from "./tile.js";
@@ -23,12 +23,17 @@ export function createEnds(callbacks) {
    * @param {boolean} isChosen
    */
   function chip(position, end, isTarget, isChosen) {
-    const { text, needs } = position.words.ends[end.name];
+    const { place, needs } = position.words.ends[end.name];
     const train = position.view.trains.find(({ name }) => name === end.name);
     const looks = [isTarget && "is-target", !end.is_available && "is-closed"];
     const room = end.openings > 1 && html("span", { class: "room" }, `×${end.openings}`);
     const brief = end.needs === null ? "locked" : `needs ${end.needs}`;
-    const state = train?.has_marker ? " It has a marker." : end.is_available ? "" : " Closed.";
+    const notes = [
+      train && `needs ${needs}`,
+      end.openings > 1 && `room for ${end.openings}`,
+      train?.has_marker && "has a marker",
+      !end.is_available && "closed",
+    ];
     const button = html(
       "button",
       {
@@ -36,22 +41,23 @@ export function createEnds(callbacks) {
         class: looks.filter(Boolean).join(" "),
         "data-end": end.name,
         "data-key": end.name,
-        "aria-label": spoken(text) + state,
         "aria-pressed": String(isChosen),
         pointerenter: () => callbacks.aim(end.name),
         pointerleave: () => callbacks.aim(null),
         focus: () => callbacks.aim(end.name),
       },
+      !train && unseen(spoken(place)),
       html(
         "span",
-        { class: "shows" },
+        { class: "shows", "aria-hidden": "true" },
         halfPicture(end.number),
         end.needs === null && icon("lock"),
         train?.has_marker && html("span", { class: "flag" }, icon("flag")),
         room,
       ),
       html("span", { class: "brief" }, train ? trainName(position, train.owner) : brief),
-      !train && html("span", { class: "full" }, html("small", {}, "needs"), needs),
+      !train && html("span", { class: "full" }, html("small", {}, "needs"), " ", needs),
+      unseen(notes.filter(Boolean).join(", ")),
     );
     button.addEventListener("click", (event) => callbacks.tap(end.name, event.detail === 0));
     return button;

@@ -2,7 +2,7 @@
 
 /** @import { Pick, Position } from "./types.js" */
 
-import { fill, html, icon, isEcho, set } from "../site/dom.js";
+import { fill, html, icon, isEcho, refill, set, unseen } from "../site/dom.js";
 import { arrangement } from "./hand-order.js";
 import { endOf, halvesOf, spoken, tileOf } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
@@ -71,7 +71,11 @@ export function createHand(callbacks) {
       if (button.dataset.shown !== shown) {
         button.dataset.shown = shown;
         const badge = html("span", { class: "badge" }, icon("matador"));
-        fill(button, html("span", {}, tilePicture(...halvesOf(shown), true), badge));
+        fill(
+          button,
+          html("span", { class: "held" }, tilePicture(...halvesOf(shown), true), badge),
+          labelOf(button),
+        );
       }
       if (element.children[index] !== button) element.insertBefore(button, element.children[index]);
     }
@@ -143,10 +147,9 @@ export function createHand(callbacks) {
         const [fits, isMatador] = [playable.has(tile), words.matadors.includes(tile)];
         button.classList.toggle("is-playable", fits);
         button.classList.toggle("is-matador", isMatador);
-        set(button, {
-          "aria-label": `${spoken(tile)}${isMatador ? ", matador" : ""}${fits ? ", playable" : ""}`,
-          "aria-pressed": String(tile === pick.tile),
-        });
+        set(button, { "aria-pressed": String(tile === pick.tile) });
+        const label = `${spoken(tile)}${isMatador ? ", matador" : ""}${fits ? ", playable" : ""}`;
+        refill(labelOf(button), label, () => [label]);
       }
       const size = Object.entries(SIZES).find(([, most]) => view.hand.length <= most)?.[0];
       element.dataset.size = size ?? "scrolling";
@@ -155,4 +158,12 @@ export function createHand(callbacks) {
       updateTabStop(firstChoice());
     },
   };
+}
+
+/**
+ * What a screen reader says for a tile. It outlives the picture, which a flip replaces.
+ * @param {HTMLElement} button
+ */
+function labelOf(button) {
+  return button.querySelector(".spoken") ?? unseen("");
 }

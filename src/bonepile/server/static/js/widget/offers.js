@@ -2,7 +2,7 @@
 
 /** @import { Position } from "./types.js" */
 
-import { html, iconButton, refill } from "../site/dom.js";
+import { html, iconButton, refill, unseen } from "../site/dom.js";
 import { halvesOf, spoken } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
 import { halfPicture, tilePicture } from "./tile.js";
@@ -27,7 +27,6 @@ export function createOffers(callbacks) {
         type: "button",
         class: "offer",
         "data-move": move,
-        "aria-label": spoken(`${title}: ${text}${callsFor ? `. Then needs ${callsFor}` : ""}`),
         click: () => callbacks.choose(move),
       },
       html(
@@ -37,6 +36,7 @@ export function createOffers(callbacks) {
         tilePicture(...halvesOf(move)),
       ),
       html("strong", {}, title),
+      unseen(`(${spoken(text)})`),
       callsFor && html("small", {}, `then needs ${callsFor}`),
     );
   }

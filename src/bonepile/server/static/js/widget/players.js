@@ -2,7 +2,7 @@
 
 /** @import { Position } from "./types.js" */
 
-import { html, icon, refill } from "../site/dom.js";
+import { html, icon, refill, unseen } from "../site/dom.js";
 
 export function createPlayers() {
   const element = html("ul", { class: "players", "aria-label": "Players" });
@@ -36,9 +36,6 @@ export function createPlayers() {
     },
   };
 }
-
-/** @param {string} text */
-const unseen = (text) => html("span", { class: "spoken" }, text);
 
 /**
  * @param {Position} position

@@ -1,0 +1,182 @@
+"""A person at a real browser, for the tests, the page benchmark and the screenshots."""
+
+import json
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any
+
+import httpx
+from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, Route, ViewportSize, expect
+
+PHONE: ViewportSize = {"width": 360, "height": 740}
+TABLET: ViewportSize = {"width": 820, "height": 1180}
+DESKTOP: ViewportSize = {"width": 1440, "height": 900}
+PATIENCE = 45_000
+
+# Browsers trust loopback addresses. Under this name, loopback is treated as a home network is.
+HOME_NETWORK_HOST = "bonepile.test"
+LAUNCH_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1",
+]
+
+# What a player would press next, once there is something to press.
+_NEXT_PRESS = """() => {
+  for (const selector of [
+    ".result", ".offers:not([hidden]) .offer", ".ends .is-target", ".curtain .button.large",
+    ".hand .is-playable", ".actions [data-move]",
+  ]) {
+    const found = document.querySelector(selector);
+    if (!found?.checkVisibility()) continue;
+    found.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { x, y, width, height } = found.getBoundingClientRect();
+    return { selector, x: x + width / 2, y: y + height / 2 };
+  }
+  return null;
+}"""
+
+expect.set_options(timeout=PATIENCE)
+
+
+class Visitor:
+    """One browser profile, with its own seats and settings."""
+
+    def __init__(
+        self,
+        browser: Browser,
+        url: str,
+        *,
+        size: ViewportSize = DESKTOP,
+        touch: bool = False,
+        settings: Mapping[str, object] | None = None,
+        on_home_network: bool = False,
+        **options: Any,
+    ) -> None:
+        self.url = url
+        self.errors: list[str] = []
+        self.touch = touch
+        stored = json.dumps({"speed": "instant", "sound": False, **(settings or {})})
+        site = url.replace("127.0.0.1", HOME_NETWORK_HOST) if on_home_network else url
+        self.context = browser.new_context(
+            base_url=site,
+            viewport=size,
+            has_touch=touch,
+            is_mobile=touch,
+            storage_state={
+                "cookies": [],
+                "origins": [
+                    {
+                        "origin": site,
+                        "localStorage": [{"name": "bonepile.settings", "value": stored}],
+                    }
+                ],
+            },
+            **options,
+        )
+        self.context.set_default_timeout(PATIENCE)
+        self.context.on("console", self._note)
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.page = self.context.new_page()
+
+    def _note(self, message: ConsoleMessage) -> None:
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def open_table(
+        self, game: str = "matador", seats: Sequence[str] = ("human", "heavy"), **order: Any
+    ) -> Page:
+        """Make a table as the new-game page would, and go to it."""
+        made = httpx.post(
+            f"{self.url}/api/tables", json={"game": game, "seats": seats, **order}, timeout=60
+        )
+        assert made.is_success, made.text
+        if self.page.url == "about:blank":
+            self.page.goto("/healthz")
+        self.page.evaluate(
+            "({ id, token }) => { localStorage[`bonepile.token.${id}`] = JSON.stringify(token); }",
+            made.json(),
+        )
+        self.page.goto(f"/t/{made.json()['id']}")
+        self.page.locator(".player, .lobby .people").first.wait_for()
+        return self.page
+
+    @property
+    def table_id(self) -> str:
+        return self.page.url.rpartition("/")[2]
+
+    def state(self) -> Any:
+        """What the server holds for this visitor's seat."""
+        token = self.page.evaluate("id => localStorage[`bonepile.token.${id}`]", self.table_id)
+        headers = {"Authorization": f"Bearer {json.loads(token)}"} if token else {}
+        address = f"{self.url}/api/tables/{self.table_id}?words=true"
+        return httpx.get(address, headers=headers, timeout=60).json()
+
+    def moves(self) -> list[str]:
+        return [event["move"] for event in self.state()["view"]["history"]]
+
+    def tile(self, name: str) -> Locator:
+        return self.page.locator(f'.hand [data-tile="{name}"]')
+
+    def end(self, name: str) -> Locator:
+        return self.page.locator(f'.ends [data-end="{name}"]')
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tab(self, name: str) -> Locator:
+        if not self.page.locator("#panel").is_visible():
+            self.button("Moves, scores and rules").click()
+        self.page.get_by_role("tab", name=name).click()
+        return self.page.get_by_role("tabpanel", name=name)
+
+    def shown_hand(self) -> Any:
+        return self.page.locator(".hand button").evaluate_all(
+            "all => all.map(b => b.dataset.shown)"
+        )
+
+    def press_next(self, *, wait: bool = True) -> Any:
+        """Press the first thing on offer, and say what it was. At a result, press nothing."""
+        press = self.page.evaluate(_NEXT_PRESS)
+        if press is None and wait:
+            press = self.page.wait_for_function(_NEXT_PRESS).json_value()
+        if press and press["selector"] != ".result":
+            pointer = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+            pointer(press["x"], press["y"])
+        return press and press["selector"]
+
+    def play_hand(self) -> None:
+        for presses in count():
+            assert presses < 2000, "the hand does not end"
+            if self.press_next() == ".result":
+                return
+
+    def play_match(self) -> None:
+        while True:
+            self.play_hand()
+            onward = self.page.locator(".result .brass")
+            if not onward.inner_text().startswith("Next"):
+                return
+            stage = self.page.locator("#stage").inner_text()
+            onward.click()
+            expect(self.page.locator("#stage")).not_to_have_text(stage)
+
+    def hold(self, pattern: str) -> list[Route]:
+        """Keep such requests from the server, until the test lets them go."""
+        held: list[Route] = []
+
+        def keep(route: Route) -> None:
+            held.append(route)
+
+        self.context.route(pattern, keep)
+        return held
+
+    def excuse(self, *expected: str) -> None:
+        """Forget the console errors that a test has caused on purpose."""
+        self.errors = [error for error in self.errors if not any(it in error for it in expected)]
+
+    def join(self, host: "Visitor", name: str, how: str = "Take a seat") -> None:
+        self.page.goto(f"/t/{host.table_id}")
+        self.page.locator("#lobby").get_by_label("Your name").fill(name)
+        self.button(how).click()
+        expect(self.button("Just watch")).to_be_hidden()

@@ -1,0 +1,100 @@
+"""Fingers, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE
+from tests.browser.positions import can_lay_after, fixed, played
+
+BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
+CAMERA = """() => {
+  const { a, e, f } = new DOMMatrix(document.querySelector(".scene").style.transform);
+  return { scale: a, x: e, y: f };
+}"""
+
+
+@pytest.fixture
+def phone(visit):
+    return visit(size=PHONE, touch=True)
+
+
+def swipe(visitor, *strokes):
+    """Each stroke is one finger's (start, finish)."""
+    screen = visitor.context.new_cdp_session(visitor.page)
+    for step in range(7):
+        points = [
+            {"id": finger, "x": x + (to_x - x) * step / 6, "y": y + (to_y - y) * step / 6}
+            for finger, ((x, y), (to_x, to_y)) in enumerate(strokes)
+        ]
+        kind = "touchMove" if step else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_hand_of_matador_is_played_by_taps(phone):
+    phone.open_table(**played("matador", 5, can_lay_after(0)))
+    phone.play_hand()
+    assert phone.state()["phase"] == "over"
+    expect(phone.button("Play again")).to_be_in_viewport(ratio=1)
+
+
+def test_a_finger_drags_a_tile_to_an_end_in_the_strip(phone):
+    moves = ["6-4", "4-1@6-4"]
+    page = phone.open_table("block", **fixed("6-4 6-1 3-3", "4-1 5-5 2-2", moves=moves))
+    swipe(phone, (centre(phone.tile("6-1")), centre(phone.end("4-6"))))
+    expect(page.locator("#moves li").nth(2)).to_contain_text("You played 6-1 on the 6")
+
+
+def test_twenty_five_tiles_fit_with_targets_of_44_pixels(phone):
+    page = phone.open_table(**played("matador", 3, lambda view: len(view.hand) == 25, max_pip=9))
+    boxes = page.locator(".hand button").evaluate_all(BOXES)
+    assert len(boxes) == 25
+    for box in boxes:
+        assert min(box["width"], box["height"]) >= 44
+        assert 0 <= box["left"] < box["right"] <= PHONE["width"]
+        assert box["bottom"] <= PHONE["height"]
+    assert page.locator(".board").bounding_box()["height"] >= 250
+
+
+def test_a_hundred_tiles_scroll_with_the_playable_ones_first(phone):
+    moves = ["15-15", "1-0", *["draw"] * 99]
+    order = fixed("15-15 2-0", "1-0 3-0", moves=moves, max_pip=15, voluntary_draw=True)
+    page = phone.open_table(**order)
+    expect(page.locator(".hand button")).to_have_count(100)
+    expect(page.locator(".hand button").first).to_contain_class("is-playable")
+    expect(page.locator(".hand button").last).not_to_be_in_viewport()
+    swipe(phone, ((200, 720), (200, 560)))
+    page.wait_for_function("() => document.querySelector('.hand').scrollTop > 50")
+
+
+def test_a_crowded_table_is_pinched_panned_and_wheeled(phone):
+    page = phone.open_table(**played("chicken-foot", 3, can_lay_after(60), max_pip=12))
+    expect(phone.button("Zoom in")).to_be_visible()
+    fitted = page.evaluate(CAMERA)
+    swipe(phone, ((160, 300), (100, 300)), ((200, 300), (260, 300)))
+    pinched = page.evaluate(CAMERA)
+    assert pinched["scale"] > 2 * fitted["scale"]
+    swipe(phone, ((180, 300), (120, 260)))
+    panned = page.evaluate(CAMERA)
+    assert panned["scale"] == pinched["scale"]
+    assert (panned["x"], panned["y"]) != (pinched["x"], pinched["y"])
+    page.mouse.move(180, 300)
+    page.mouse.wheel(0, 100)
+    page.wait_for_function(f"scale => ({CAMERA})().scale < scale", arg=panned["scale"])
+
+
+def test_turning_the_phone_rearranges_the_table_and_keeps_it_all_in_sight(phone):
+    page = phone.open_table(**played("straight-draw", 3, can_lay_after(14)))
+    places = (
+        "() => [...document.querySelectorAll('.laid .tile')].map(t => t.attributes.transform.value)"
+    )
+    tall = page.evaluate(places)
+    page.set_viewport_size({"width": PHONE["height"], "height": PHONE["width"]})
+    page.wait_for_function(f"tall => String(({places})()) !== String(tall)", arg=tall)
+    for tile in page.locator(".laid .tile").all():
+        expect(tile).to_be_in_viewport(ratio=0.99)
