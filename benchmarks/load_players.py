@@ -14,6 +14,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 PATIENCE = 30
 KEEP_ALIVE = 60
+OVERTIME = 5
 
 
 @dataclass
@@ -119,6 +120,11 @@ class Party:
         due = time.perf_counter() + self._rng.uniform(0, interval)
         while due < until:
             await asyncio.sleep(due - time.perf_counter())
+            if time.perf_counter() > until + OVERTIME:
+                # The server is swamped. Moves that never got their turn count as late.
+                tally.delays.append(time.perf_counter() - due)
+                due += interval
+                continue
             (mover,) = (player for player in self.players if player.legal_moves)
             (other,) = (player for player in self.players if player is not mover)
             await self._move(mover)

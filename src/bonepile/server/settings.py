@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -10,8 +11,15 @@ from pathlib import Path
 from bonepile.game.phrases import listed, quoted
 from bonepile.server.refusal import ServerError
 
+_MOST_WORKERS = 4
 DEFAULT_PACE = 1.3
 """A little over the strongest bot's longest thought."""
+
+
+def _spare_cores() -> int:
+    """One is left for the event loop."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(max(cores - 1, 1), _MOST_WORKERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +40,7 @@ class Limits:
     connections_per_person: int = 20
     spectators: int = 100
     bot_queue: int = 1000
-    bot_workers: int = field(default_factory=lambda: min(4, max(1, (os.cpu_count() or 1) - 1)))
+    bot_workers: int = field(default_factory=_spare_cores)
     away_seconds: int = 60
     idle_seconds: int = 600
 
