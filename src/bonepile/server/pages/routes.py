@@ -74,6 +74,7 @@ async def table(request: Request, code: str) -> Response:
         request,
         "table.html",
         table_id=found.id,
+        game=found.rules.game,
         title=game_title(found.rules),
         sections=rules_in_words(found.rules),
         bots=_BOTS,
