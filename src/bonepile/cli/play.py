@@ -60,6 +60,9 @@ def play(
         float,
         typer.Option(metavar="S", parser=seconds_in, help="Seconds that a bot's play takes."),
     ] = 1.3,
+    hints: Annotated[
+        bool, typer.Option("--hints", help="Let people who share the keyboard ask the coach.")
+    ] = False,
     data: Data = None,
 ) -> None:
     """Play in the terminal, against bots or people.
@@ -83,7 +86,7 @@ def play(
         from bonepile.cli.terminal.remote import RemoteGame
 
         local_only = {"GAME": game, "--resume": resume, "--saved": saved, "--name": None}
-        _refuse_beside("--join", set_up | local_only)
+        _refuse_beside("--join", set_up | local_only | {"--hints": hints})
         if names and len(names) > 1:
             raise BonepileError("--join takes one seat, so give one --name.")
         RemoteGame(folder, join, names[0] if names else None, bot, pace).run(record)
@@ -101,7 +104,7 @@ def play(
         rules = seating.rules_for(game or "matador", players, house_rules, seats)
         bots = seating.bots_for(rules, seats, against)
         sitting = saves.begin(folder, rules, seed, bots, seating.names_for(bots, names))
-    local.LocalGame(sitting, pace).run(record)
+    local.LocalGame(sitting, pace, hints).run(record)
 
 
 def _refuse_beside(option: str, others: dict[str, object]) -> None:

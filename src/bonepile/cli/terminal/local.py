@@ -10,7 +10,7 @@ import typer
 from bonepile.bots import bot
 from bonepile.cli import output
 from bonepile.cli.main import INTERRUPTED
-from bonepile.cli.terminal import keyboard, saves
+from bonepile.cli.terminal import coaching, keyboard, saves
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.pace import Pace
 from bonepile.cli.terminal.screen import Screen, start_of_recap
@@ -28,7 +28,8 @@ class _AbandonedError(Exception):
 
 
 class LocalGame:
-    def __init__(self, sitting: saves.Sitting, pace: float) -> None:
+    def __init__(self, sitting: saves.Sitting, pace: float, allows_hints: bool = False) -> None:
+        self._allows_hints = allows_hints
         self._sitting, self._match = sitting, sitting.match
         self._screen = Screen(output.console(), self._match.players)
         self._pace = Pace(pace if keyboard.is_watched() else 0)
@@ -85,6 +86,8 @@ class LocalGame:
         say(f"{card.title}. {'. '.join(changes) + '.' if changes else card.line}", "bold")
         if self._people:
             say("Type a move or its number; help and rules explain more. Ctrl-C saves.", "dim")
+        if self._allows_hints and len(self._people) > 1:
+            say("Everybody at this table may type hint or tracker.", "dim")
         if self._sitting.is_resumed:
             self._told = start_of_recap(self._view(), self._match.turn)
         elif others := saves.count_saved(self._sitting.folder) - 1:
@@ -176,8 +179,19 @@ class LocalGame:
                 raise EOFError
             if command == "abandon":
                 raise _AbandonedError
-            if not self._screen.answer(command, self._view(), _HELP):
+            if command in coaching.HELP:
+                self._coach(command)
+            elif not self._screen.answer(command, self._view(), coaching.HELP | _HELP):
                 return line
+
+    def _coach(self, command: str) -> None:
+        if len(self._people) > 1 and not self._allows_hints:
+            self._screen.say("Between people, the coach needs: bonepile play --hints", "red")
+            return
+        try:
+            coaching.answer(self._screen, command, self._view())
+        except BonepileError as error:
+            self._screen.say(error.message, "red")
 
     def _save_if_possible(self) -> None:
         try:

@@ -1,0 +1,89 @@
+"""All the help there is for a game at a real table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bonepile.coach.hints import Hint, hint
+from bonepile.coach.tracking import Tracker, track
+from bonepile.coach.trains import TrainPlan, plan_train
+from bonepile.engine.rules import Rules
+from bonepile.errors import BonepileError
+from bonepile.game.view import View
+
+CONTRADICTION = (
+    "No deal fits these moves: somebody drew or passed while holding a play, or the wrong player "
+    "led. If an entry is wrong, undo it. Until then, draws and passes are taken to prove nothing."
+)
+
+
+class Report(NamedTuple):
+    """How a hand began, as one of its players tells it."""
+
+    rules: Rules
+    hand: str | Sequence[str]
+    seat: int = 0
+    leader: int = 0
+    hand_number: int = 0
+    scores: Sequence[int] | None = None
+
+    def view(self, moves: Sequence[str]) -> View:
+        return View.from_moves(
+            self.rules,
+            self.hand,
+            moves,
+            seat=self.seat,
+            leader=self.leader,
+            hand_number=self.hand_number,
+            scores=self.scores,
+        )
+
+
+def told_by(view: View) -> list[str]:
+    """The hand's moves as the view's seat would report them."""
+    return [f"draw={event.drawn}" if event.drawn else str(event.move) for event in view.history]
+
+
+def cause_of(error: BonepileError) -> str:
+    """For somebody who has just entered the move, and needs no telling which one it was."""
+    where, _, cause = error.message.partition("): ")
+    return cause if where.startswith("Move ") and cause else error.message
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    view: View
+    tracker: Tracker
+    hint: Hint | None
+    """None unless the seat is on turn."""
+    train: TrainPlan | None
+    """The best run for the seat's own train, in Mexican Train."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "view": self.view.to_dict(),
+            "tracker": self.tracker.to_dict(),
+            "hint": self.hint.to_dict() if self.hint else None,
+            "train": self.train.to_dict() if self.train else None,
+            "warning": None if self.tracker.is_consistent else CONTRADICTION,
+        }
+
+
+def advise(
+    view: View, names: Sequence[str], *, seed: int = 0, playouts: int | None = None
+) -> Advice:
+    is_on_turn = bool(view.legal_moves())
+    return Advice(
+        view=view,
+        hint=hint(view, names=names, seed=seed, playouts=playouts) if is_on_turn else None,
+        tracker=track(view, seed=seed, deals=playouts),
+        train=own_train(view),
+    )
+
+
+def own_train(view: View) -> TrainPlan | None:
+    if not view.trains or view.seat is None or view.hand_over:
+        return None
+    return plan_train(view.hand, view.ends[view.seat].number)

@@ -1,0 +1,45 @@
+"""A hand with every tile in the hands face up. Only luck is measured here, and never a move."""
+
+from __future__ import annotations
+
+from bonepile.bots.core.budget import Budget
+from bonepile.bots.core.situation import Situation
+from bonepile.bots.styles import policy_for
+from bonepile.coach.endings import Prospect, Stakes, ending_of
+from bonepile.engine.rng import Rng
+from bonepile.engine.scoring import settle
+from bonepile.game.hand import Hand
+
+_LOOSENESS = 1.0
+
+
+class Hindsight:
+    """Follows a hand. Playouts shuffle the boneyard, so a draw's effect averages exactly zero."""
+
+    def __init__(self, hand: Hand, rng: Rng) -> None:
+        self._rng = rng
+        self._policy = policy_for(hand.rules)
+        self._stakes = Stakes(hand.rules, hand.opening)
+        self._present, self._playout = Situation(hand.rules), Situation(hand.rules)
+        self._present.begin(hand.cut_to(0).table)
+
+    def apply(self, move: int) -> None:
+        self._present.apply(move)
+
+    def prospects(self, budget: Budget, first: int | None = None) -> tuple[Prospect, ...]:
+        """Each seat's, if sensible players go on from here, beginning with any `first` move."""
+        playout, table, rng = self._playout, self._playout.table, self._rng
+        deal = self._present.table.deal[:]
+        endings = []
+        while True:
+            playout.copy_from(self._present)
+            rng.shuffle_from(deal, table.next_draw)
+            table.deal = deal
+            if first is not None:
+                playout.apply(first)
+            while not table.ending:
+                playout.apply(self._policy.sampled_move(playout, rng, _LOOSENESS))
+            settle(table)
+            endings.append(ending_of(table))
+            if self._present.table.ending or not budget.take_playout():
+                return self._stakes.mean(endings)

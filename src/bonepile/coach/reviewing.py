@@ -1,0 +1,184 @@
+"""A review: each move judged on what its maker knew, and luck measured in hindsight."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from time import perf_counter
+
+from bonepile.bots.core.budget import Budget
+from bonepile.coach.effort import Effort
+from bonepile.coach.endings import NOTHING, Prospect
+from bonepile.coach.hindsight import Hindsight
+from bonepile.coach.hints import hint_from
+from bonepile.coach.verdicts import Choice, Grade, HandReview, Review, Split, Step
+from bonepile.coach.weighing import Gap, Weighing, weigh
+from bonepile.engine.moves import DRAW
+from bonepile.engine.position import distinct_moves
+from bonepile.engine.rng import Rng
+from bonepile.engine.rules import Rules
+from bonepile.errors import RecordError
+from bonepile.game.hand import Hand
+from bonepile.game.match import Match
+from bonepile.game.move import move_of
+from bonepile.game.options import check_seed, whole_number
+from bonepile.game.phrases import counted, quoted
+from bonepile.game.view import View
+
+USUAL_EFFORT = Effort(seconds=7.0, playouts=16_000)
+"""Seconds for a hand, and playouts for each unforced move."""
+
+# Shares of a hand's effort.
+_CHOICE, _HINDSIGHT, _FORCED = 24, 3, 1
+
+_GRADES: tuple[tuple[float, Grade], ...] = (
+    (0.16, "blunder"),
+    (0.08, "mistake"),
+    (0.03, "inaccuracy"),
+)
+
+
+def review(
+    match: Match,
+    *,
+    hands: Iterable[int] | None = None,
+    seed: int | None = 0,
+    think: float | None = None,
+    playouts: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Review:
+    """Grade every unforced move, and split each seat's result into luck and skill.
+
+    `hands` picks hands by number, from 0. A hand takes about `think` seconds, or `playouts`
+    playouts for each unforced move; under ten seconds if given neither. `progress` is called
+    with the number of moves done and the number in all.
+    """
+    effort = USUAL_EFFORT.unless(think, playouts)
+    chosen = chosen_hands(match, hands)
+    done, total = 0, sum(len(hand.moves) for hand in chosen)
+    reviews = []
+    for hand in chosen:
+        reviewer = Reviewer(hand, match.players, effort, check_seed(seed))
+        for _ in reviewer.run():
+            done += 1
+            if progress:
+                progress(done, total)
+        reviews.append(reviewer.findings())
+    return Review(match.players, tuple(reviews))
+
+
+def chosen_hands(match: Match, numbers: Iterable[int] | None) -> list[Hand]:
+    played = [hand for hand in (*match._earlier, match._hand) if hand.moves]
+    if not played:
+        raise RecordError("No move has been made, so there is nothing to review.", "no-moves")
+    chosen = []
+    for given in range(len(played)) if numbers is None else numbers:
+        number = whole_number(given)
+        if number is None or not 0 <= number < len(played):
+            raise RecordError(
+                f"The record has moves in {counted(len(played), 'hand')}, numbered from 0, "
+                f"so there is no hand {quoted(given)} to review.",
+                "no-such-hand",
+            )
+        chosen.append(played[number])
+    return chosen
+
+
+def grade_of(gap: Gap, rules: Rules) -> Grade:
+    """For a move that is not the best. Where points carry over, lost points count as well."""
+    size = gap.loss.chance
+    if rules.target or rules.rounds > 1:
+        size = max(size, gap.loss.points / (rules.max_pip * rules.hand_size))
+    return next((grade for least, grade in _GRADES if gap.is_clear and size >= least), "good")
+
+
+def choice_in(view: View, weighing: Weighing, played: int, names: Sequence[str]) -> Choice:
+    rank = [trial.move for trial in weighing.trials].index(played)
+    gap = weighing.gap(weighing.trials[rank])
+    candidates = hint_from(view, weighing, names).candidates
+    grade = grade_of(gap, view.rules) if rank else "best"
+    return Choice(grade, gap.loss, candidates[rank], candidates[0])
+
+
+class Reviewer:
+    """Goes through one hand."""
+
+    def __init__(self, hand: Hand, names: Sequence[str], effort: Effort, seed: int | None) -> None:
+        self._hand, self._names, self._effort = hand, names, effort
+        self._deadline = None if effort.seconds is None else perf_counter() + effort.seconds
+        self._seed, self._hindsight = seed, Hindsight(hand, Rng(seed))
+        self._is_choice = list(_choices(hand))
+        self._shares_left = _HINDSIGHT + sum(
+            _CHOICE + _HINDSIGHT if is_choice else _FORCED + _HINDSIGHT * (move == DRAW)
+            for move, is_choice in zip(hand.moves, self._is_choice, strict=True)
+        )
+        seats = range(hand.rules.players)
+        self._dealt = self._now = self._hindsight.prospects(self._budget(_HINDSIGHT))
+        self._draws, self._own, self._others = ([NOTHING for _ in seats] for _ in range(3))
+        self._steps: list[Step] = []
+
+    def run(self) -> Iterator[Step]:
+        replay = self._hand.cut_to(0)
+        for move, is_choice in zip(self._hand.moves, self._is_choice, strict=True):
+            seat = replay.table.turn
+            chance, choice = self._judge(View(replay.seen_by(seat)), move, is_choice)
+            replay.apply(move)
+            self._follow(move, is_choice, is_last=bool(replay.table.ending))
+            hindsight = tuple(prospect.chance for prospect in self._now)
+            self._steps.append(Step(seat, move_of(move), chance, choice, hindsight))
+            yield self._steps[-1]
+
+    def findings(self) -> HandReview:
+        par = Prospect(1 / len(self._hand.rules.sides), 0.0)
+        splits = []
+        for seat, result in enumerate(self._now):
+            dealt, draws = self._dealt[seat], self._draws[seat]
+            own, others = self._own[seat], self._others[seat]
+            rest = result.minus(dealt).minus(draws).minus(own).minus(others)
+            splits.append(Split(par, dealt.minus(par), draws, own, others, rest, result))
+        return HandReview(
+            number=self._hand.opening.hand_number,
+            is_finished=bool(self._hand.table.ending),
+            dealt=tuple(prospect.chance for prospect in self._dealt),
+            steps=tuple(self._steps),
+            splits=tuple(splits),
+        )
+
+    def _judge(self, view: View, move: int, is_choice: bool) -> tuple[float, Choice | None]:
+        budget = self._budget(_CHOICE if is_choice else _FORCED)
+        # A fresh stream, so that no hidden tile reaches a grade, even as noise.
+        weighing = weigh(view, budget, Rng(self._seed), played=move)
+        trial = next(trial for trial in weighing.trials if trial.move == move)
+        if not is_choice:
+            return weighing.prospect(trial).chance, None
+        for seat, effect in enumerate(weighing.effects(trial)):
+            totals = self._own if seat == view.seat else self._others
+            totals[seat] = totals[seat].plus(effect)
+        choice = choice_in(view, weighing, move, self._names)
+        return choice.played.chance, choice
+
+    def _follow(self, move: int, is_choice: bool, *, is_last: bool) -> None:
+        before = self._now
+        if move == DRAW and is_choice:  # The choice to draw is skill; only the tile is luck.
+            before = self._hindsight.prospects(self._budget(_HINDSIGHT, is_extra=True), DRAW)
+        self._hindsight.apply(move)
+        if is_choice or is_last or move == DRAW:
+            self._now = self._hindsight.prospects(self._budget(_HINDSIGHT))
+        if move == DRAW:
+            for seat, luck in enumerate(map(Prospect.minus, self._now, before)):
+                self._draws[seat] = self._draws[seat].plus(luck)
+
+    def _budget(self, shares: int, *, is_extra: bool = False) -> Budget:
+        """Time that one step does not use goes to those after it."""
+        playouts, seconds = self._effort.playouts, None
+        if self._deadline is not None:
+            seconds = (self._deadline - perf_counter()) * shares / max(self._shares_left, shares)
+        self._shares_left -= 0 if is_extra else shares
+        return Budget(seconds, None if playouts is None else playouts * shares // _CHOICE)
+
+
+def _choices(hand: Hand) -> Iterator[bool]:
+    """For each move, whether there was another that would have made a difference."""
+    table = hand.cut_to(0).table
+    for move in hand.moves:
+        yield len(distinct_moves(table, table.legal())) > 1
+        table.apply(move)
