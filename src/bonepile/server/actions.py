@@ -91,6 +91,12 @@ def _act_as_host(room: Room, table: Table, host: Person, action: bodies.HostActi
             _remove(room, table, action.spectator)
         case bodies.AllowSpectators():
             table.sheet.allows_spectators = action.allow
+        case bodies.AllowHints():
+            if table.sheet.allows_hints != action.allow:
+                table.sheet.allows_hints = action.allow
+                table.sheet.say(
+                    f"Hints are now {'allowed' if action.allow else 'off'} for everybody."
+                )
         case bodies.SetClock():
             table.sheet.clock = action.seconds
         case bodies.End():

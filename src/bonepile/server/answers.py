@@ -157,6 +157,7 @@ class State(Answer):
     host: int
     spectators: list[Spectator]
     allows_spectators: bool
+    allows_hints: bool
     chat: list[ChatLine]
     clock: Clock | None
     practice: bool

@@ -121,6 +121,11 @@ class AllowSpectators(Body):
     allow: bool
 
 
+class AllowHints(Body):
+    action: Literal["hints"]
+    allow: bool
+
+
 class SetClock(Body):
     action: Literal["clock"]
     seconds: Seconds | None
@@ -130,7 +135,7 @@ class End(Body):
     action: Literal["end"]
 
 
-HostAction = Arrange | GiveSeat | Fill | Remove | AllowSpectators | SetClock | End
+HostAction = Arrange | GiveSeat | Fill | Remove | AllowSpectators | AllowHints | SetClock | End
 Action = Chat | Rename | TakeBack | HostAction
 
 

@@ -116,6 +116,7 @@ def _successor(table_id: str, old: Table, seats: tuple[Seat, ...]) -> Table:
         next_person=old.sheet.next_person,
         clock=old.sheet.clock,
         allows_spectators=old.sheet.allows_spectators,
+        allows_hints=old.sheet.allows_hints,
     )
     sheet.clear_readiness()
     return Table(table_id, old.rules, sheet)

@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bonepile.errors import BonepileError
+from bonepile.game.record_file import LARGEST_FILE
 from bonepile.server.addresses import site_of
 from bonepile.server.lobby import Lobby
 from bonepile.server.refusal import RefusedError, body_of, status_of
@@ -29,6 +30,8 @@ _HEADERS_OF_STATUS = {
     503: {"Retry-After": "1"},
 }
 _BODY_SECONDS = 20
+RECORD_UPLOAD = "/api/coach/record"
+"""The one address that takes a file, which may be as large here as anywhere else."""
 
 
 def error_response(error: BonepileError) -> JSONResponse:
@@ -83,6 +86,8 @@ class Guard:
 
     async def _body(self, scope: Scope, receive: Receive) -> bytes:
         most = self._lobby.settings.limits.body_bytes
+        if scope["path"] == RECORD_UPLOAD:
+            most = LARGEST_FILE
         declared = Headers(scope=scope).get("content-length", "")
         size, body, has_more = int(declared) if declared.isdecimal() else 0, bytearray(), True
         try:

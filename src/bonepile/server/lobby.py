@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from bonepile.errors import BonepileError
 from bonepile.server import database, founding
 from bonepile.server.bodies import NewTable
+from bonepile.server.errands import Errands
 from bonepile.server.folder import database_in
 from bonepile.server.rates import Rate
 from bonepile.server.refusal import RefusedError
@@ -24,6 +25,7 @@ from bonepile.server.tokens import hashed, new_table_id, plain
 
 log = logging.getLogger("bonepile")
 
+_COACH = "bonepile.server.coaching.jobs"
 _BURST_SECONDS = 10
 _SWEEP_SECONDS = 1
 _ROOMS_PER_BREATH = 200
@@ -35,6 +37,9 @@ class Lobby:
         self.settings = settings
         self.store = Store(database_in(settings.data))
         self.thinkers = Thinkers(limits.bot_workers, settings.pace)
+        # Reviews have processes of their own, so that a hint never waits behind one.
+        self.advisers = Errands(_COACH, limits.coach_workers, limits.coach_queue)
+        self.reviewers = Errands(_COACH, limits.coach_workers, limits.coach_queue)
         self.rooms: dict[str, Room] = {}
         self.requests = Rate(
             limits.requests_per_second * _BURST_SECONDS,
@@ -63,6 +68,8 @@ class Lobby:
         for room in self.rooms.values():
             room.close()
         self.thinkers.close()
+        self.advisers.close()
+        self.reviewers.close()
         await self.store.close()
 
     async def find(self, code: str, address: str, token: str | None = None) -> Room:

@@ -8,7 +8,7 @@ from bonepile.errors import AmbiguousMoveError, BonepileError
 
 _CODES_OF_STATUS = {
     401: ("no-token", "bad-token", "bad-claim"),
-    403: ("not-host", "not-seated", "no-spectators", "removed", "bad-origin"),
+    403: ("not-host", "not-seated", "no-spectators", "no-hints", "removed", "bad-origin"),
     404: ("no-table", "not-found"),
     405: ("method-not-allowed",),
     408: ("too-slow",),

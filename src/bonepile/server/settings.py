@@ -41,6 +41,8 @@ class Limits:
     spectators: int = 100
     bot_queue: int = 1000
     bot_workers: int = field(default_factory=_spare_cores)
+    coach_queue: int = 30
+    coach_workers: int = 2
     away_seconds: int = 60
     idle_seconds: int = 600
 

@@ -86,6 +86,8 @@ class Sheet:
     practice: bool = False
     ended_early: bool = False
     allows_spectators: bool = True
+    allows_hints: bool = False
+    """Between people. Against the computer they are always allowed."""
     rematch: str | None = None
     replay: str | None = None
     """The table that repeats the deals so far."""

@@ -42,6 +42,7 @@ def render_state(
         "host": sheet.first_seat_of(host),
         "spectators": _spectators(sheet, presence),
         "allows_spectators": sheet.allows_spectators,
+        "allows_hints": sheet.allows_hints,
         "chat": sheet.chat,
         "clock": None if sheet.clock is None else {"seconds": sheet.clock, "remaining": remaining},
         "practice": sheet.practice,

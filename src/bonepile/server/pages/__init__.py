@@ -2,6 +2,7 @@
 
 from fastapi import FastAPI
 
+from bonepile.server.coaching.routes import add_coach
 from bonepile.server.pages import routes
 from bonepile.server.pages.assets import mount_assets
 
@@ -9,4 +10,5 @@ from bonepile.server.pages.assets import mount_assets
 def add_pages(app: FastAPI) -> None:
     mount_assets(app)
     app.include_router(routes.router, include_in_schema=False)
+    add_coach(app)
     app.add_exception_handler(404, routes.not_found)

@@ -54,8 +54,10 @@ export function createPeople(client) {
       spectatorList(state, client),
     ]);
     refill(naming, [you?.name], () => [nameForm(you)]);
-    refill(settings, [hosts, state.clock?.seconds, state.allows_spectators], () =>
-      hosts ? hostSettings(state, client) : [],
+    refill(
+      settings,
+      [hosts, state.clock?.seconds, state.allows_spectators, state.allows_hints],
+      () => (hosts ? hostSettings(state, client) : []),
     );
     refill(actions, [hosts, seat === null, hasRecord, isAlone(state)], () => [
       button("Share this table", () => showInvitation(client)),

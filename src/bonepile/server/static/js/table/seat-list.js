@@ -116,7 +116,7 @@ export function spectatorList({ spectators, you }, client) {
  * @param {State} state
  * @param {Client} client
  */
-export function hostSettings({ clock, allows_spectators: allows }, client) {
+export function hostSettings({ clock, allows_spectators: allows, allows_hints: hints }, client) {
   const seconds = clock?.seconds ?? null;
   const clocks = [...CLOCKS];
   if (clocks.every(([usual]) => usual !== seconds))
@@ -133,6 +133,22 @@ export function hostSettings({ clock, allows_spectators: allows }, client) {
       { class: "check" },
       html("span", {}, "Allow spectators", html("small", {}, "They see the table, but no hand.")),
       html("input", { type: "checkbox", "data-key": "spectators", checked: allows, change }),
+    ),
+    html(
+      "label",
+      { class: "check" },
+      html(
+        "span",
+        {},
+        "Allow hints",
+        html("small", {}, "Between people. Everybody is told of each one."),
+      ),
+      html("input", {
+        type: "checkbox",
+        "data-key": "hints",
+        checked: hints,
+        change: () => client.act("hints", { allow: !hints }),
+      }),
     ),
   ];
 }

@@ -36,6 +36,7 @@ export interface State {
   host: number | null;
   spectators: { id: number; name: string | null; connected: boolean }[];
   allows_spectators: boolean;
+  allows_hints: boolean;
   chat: { number: number; person: number | null; name: string | null; text: string }[];
   clock: { seconds: number; remaining: number | null } | null;
   practice: boolean;

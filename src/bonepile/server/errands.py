@@ -1,0 +1,167 @@
+"""Long work other than the bots', done in processes that give way to the tables and their bots."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib import import_module
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from types import GeneratorType
+from typing import Any
+
+from bonepile.errors import BonepileError
+from bonepile.server.refusal import RefusedError, server_fault
+
+log = logging.getLogger("bonepile")
+
+_PATIENCE_SECONDS = 60
+_NICENESS = 10
+
+Told = Callable[[Any], object]
+
+
+class _Runner:
+    """Starts its process when first needed, and again after any failure. Its methods block."""
+
+    def __init__(self, module: str) -> None:
+        self._module = module
+        self._running: tuple[BaseProcess, Connection] | None = None
+
+    def run(self, job: str, args: tuple[object, ...], told: Told) -> Any:
+        # A process that died while idle is found out only now, so a job gets a second try.
+        with suppress(EOFError, ConnectionError):
+            if self._running:
+                return self._exchange(job, args, told)
+        try:
+            return self._exchange(job, args, told)
+        except (EOFError, ConnectionError):
+            raise server_fault() from None
+
+    def interrupt(self) -> None:
+        """From another thread: make `run` fail now, and for good."""
+        self._module = ""
+        if running := self._running:
+            running[0].kill()
+
+    def stop(self) -> None:
+        if self._running is not None:
+            (process, pipe), self._running = self._running, None
+            process.kill()
+            process.join()
+            pipe.close()
+
+    def _exchange(self, job: str, args: tuple[object, ...], told: Told) -> Any:
+        try:
+            pipe = self._pipe()
+            pipe.send((job, args))
+            while pipe.poll(_PATIENCE_SECONDS):
+                kind, content = pipe.recv()
+                if kind == "done":
+                    return content
+                if kind == "refused":
+                    raise content
+                told(content)
+        except (EOFError, OSError) as error:
+            self.stop()
+            raise ConnectionError from error
+        self.stop()
+        raise RefusedError("That took too long, so it was stopped.", "busy")
+
+    def _pipe(self) -> Connection:
+        if not self._module:
+            raise EOFError
+        if self._running is None:
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(self._module, theirs), daemon=True)
+            with theirs:
+                process.start()
+            self._running = process, ours
+        return self._running[1]
+
+
+def _serve(module: str, pipe: Connection) -> None:
+    """Ends with the server, however that ends, because the pipe closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    jobs = import_module(module)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.nice(_NICENESS)
+    with suppress(EOFError, OSError):
+        while True:
+            job, args = pipe.recv()
+            pipe.send(_outcome(getattr(jobs, job), args, pipe))
+
+
+def _outcome(
+    job: Callable[..., Any], args: tuple[object, ...], pipe: Connection
+) -> tuple[str, Any]:
+    try:
+        result = job(*args)
+        while isinstance(result, GeneratorType):
+            pipe.send(("progress", next(result)))
+    except StopIteration as end:
+        return "done", end.value
+    except BonepileError as error:
+        return "refused", error
+    except ConnectionError:
+        raise
+    except Exception:
+        log.exception("The job %s failed.", job.__name__)
+        return "refused", server_fault()
+    return "done", result
+
+
+class Errands:
+    """A queue for the functions of one module. One that yields is telling its progress."""
+
+    def __init__(self, module: str, processes: int, most_waiting: int) -> None:
+        self._runners = [_Runner(module) for _ in range(processes)]
+        # The last one used is used again, so that no process is started before it is needed.
+        self._idle: asyncio.LifoQueue[_Runner] = asyncio.LifoQueue()
+        for runner in self._runners:
+            self._idle.put_nowait(runner)
+        self._threads = ThreadPoolExecutor(processes, "bonepile-errands")
+        self._most_waiting = most_waiting
+        self._waiting = 0
+
+    def check_room(self) -> None:
+        if self._waiting >= self._most_waiting:
+            raise RefusedError("The coach has too much to do. Try again in a moment.", "busy")
+
+    async def run(self, job: str, *args: object, progress: Told = bool) -> Any:
+        self.check_room()
+        self._waiting += 1
+        try:
+            runner = await self._idle.get()
+        finally:
+            self._waiting -= 1
+        loop = asyncio.get_running_loop()
+
+        def tell(news: object) -> None:
+            loop.call_soon_threadsafe(progress, news)
+
+        def release(done: asyncio.Future[Any]) -> None:
+            if not done.cancelled():
+                done.exception()  # Marks it as seen, in case nobody waits any more.
+            self._idle.put_nowait(runner)
+
+        work = loop.run_in_executor(self._threads, runner.run, job, args, tell)
+        work.add_done_callback(release)
+        # If the answer is no longer wanted, the process is still busy until it has given it.
+        return await asyncio.shield(work)
+
+    def close(self) -> None:
+        for runner in self._runners:
+            runner.interrupt()
+        self._threads.shutdown(cancel_futures=True)
+        for runner in self._runners:
+            runner.stop()

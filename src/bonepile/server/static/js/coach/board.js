@@ -1,0 +1,73 @@
+/** The table widget, for a position that no live table is behind. */
+
+/** @import { Report, Seen } from "./types.js" */
+
+import { request } from "../site/api.js";
+import { find } from "../site/dom.js";
+import { messageOf, toastError } from "../site/notices.js";
+import { facesFor } from "../site/settings.js";
+import { createTable, shapeQuery, wantedShape } from "../widget/table.js";
+
+/**
+ * The position after a report and any further entry; or else the entry's several meanings.
+ * @param {Report} report
+ * @param {string} [entry]
+ * @returns {Promise<Seen & { choices?: Record<string, string> }>}
+ */
+export function positionOf(report, entry) {
+  return request("/api/coach/position", { body: { ...report, entry, layout: wantedShape() } });
+}
+
+/** @param {(move: string) => void} move Told of a move that was made on the widget. */
+export function createStudyBoard(move) {
+  const table = createTable(find("#table"), { move, explain });
+  /** The latest request. @type {{ report: Report, id: string, dress: (seen: Seen) => Seen }} */
+  let wanted;
+  /** @type {Seen} */
+  let shown;
+
+  /** @param {string} attempt */
+  async function explain(attempt) {
+    if (!shown.view.legal_moves.length) return "";
+    return positionOf(wanted.report, attempt).then(() => "", messageOf);
+  }
+
+  /**
+   * Gives null if another position has been asked for since.
+   * @param {Report} report
+   * @param {string} id Positions with one id are of one hand, as one seat saw it.
+   * @param {{ dress?: (seen: Seen) => Seen, known?: Seen }} [options]
+   */
+  async function show(report, id, { dress = (seen) => seen, known } = {}) {
+    const asked = { report, id, dress };
+    wanted = asked;
+    const seen = known ?? (await positionOf(report));
+    if (wanted !== asked) return null;
+    shown = dress({ ...seen, id });
+    find("main").dataset.faces = facesFor(seen.view.rules.max_pip);
+    table.set(shown);
+    return seen;
+  }
+
+  shapeQuery.addEventListener("change", () => {
+    if (wanted) show(wanted.report, wanted.id, { dress: wanted.dress }).catch(toastError);
+  });
+
+  return {
+    show,
+    say: table.say,
+    /** Take back a move that the widget is showing. */
+    restore: () => table.set(shown),
+  };
+}
+
+/**
+ * To look at and not to play on, with a sentence of the page's own.
+ * @param {string} headline
+ * @returns {(seen: Seen) => Seen}
+ */
+export const readOnly = (headline) => (seen) => ({
+  ...seen,
+  view: { ...seen.view, legal_moves: [] },
+  words: { ...seen.words, turn: headline, duty: null, choices: {} },
+});

@@ -1,0 +1,107 @@
+/** The table's "Coach" tab: a hint, the tile tracker, and the way to a review. */
+
+/** @import { Client, State } from "../table/types.js" */
+
+import { request, tokenFor } from "../site/api.js";
+import { button, fill, find, html, set } from "../site/dom.js";
+import { messageOf } from "../site/notices.js";
+import { facesFor } from "../site/settings.js";
+import { isAlone, isShared } from "../table/facts.js";
+import { closePanel, isInSight, openPanel } from "../table/panel.js";
+import { hintParts, trainPart } from "./candidates.js";
+import { createTracker } from "./tracker.js";
+
+/**
+ * @param {Client} client
+ * @param {(move: string) => unknown} play
+ */
+export function createCoachPane(client, play) {
+  const tracker = createTracker();
+  const status = html("p", { class: "muted small", role: "status" });
+  const answer = html("div", { class: "stack" });
+  const review = html("a", {}, "Review the finished hands");
+  const hint = button("Hint", () => ask("hint"), "grow");
+  const track = button("Tile tracker", () => ask("tracker"), "grow");
+  const pane = fill(
+    find("#pane-coach"),
+    html("div", { class: "row" }, hint, track),
+    status,
+    answer,
+    review,
+  );
+  const shortcut = find("#open-coach");
+
+  /** @type {State} */
+  let state;
+  /** What was asked last. An answer to an earlier question is dropped. */
+  let question = { ask: "" };
+
+  const isPrivate = () => isAlone(state) && !isShared(state);
+
+  function terms() {
+    if (isPrivate()) return "A hint marks this game as practice. The tracker does not.";
+    if (state.allows_hints) return "Everybody at the table is told when you ask.";
+    return "Hints are off at this table. Its host can allow them, under Table.";
+  }
+
+  /** @param {"hint" | "tracker"} what */
+  async function ask(what) {
+    // Behind the curtain of a shared device are the next player's tiles.
+    if (isShared(state) && find("#table .tray").hidden)
+      return fill(status, "Show your tiles first.");
+    const asked = { ask: what };
+    const keepsGrid = what === "tracker" && question.ask === what;
+    question = asked;
+    if (!keepsGrid) {
+      fill(answer);
+      fill(status, "Thinking…");
+    }
+    try {
+      const body = { ask: what };
+      const found = await request(`${client.path}/coach`, { body, token: tokenFor(state.id) });
+      if (question !== asked) return;
+      const names = state.seats.map(({ name }) => name ?? "Open seat");
+      fill(status, found.hint && `Best: ${found.hint.candidates[0].text}.`);
+      if (found.hint) fill(answer, ...hintParts(found.hint, choose), trainPart(found.train));
+      else fill(answer, tracker.show(found.tracker, names));
+    } catch (error) {
+      if (question === asked) fill(status, messageOf(error));
+    }
+  }
+
+  /** @param {string} move */
+  function choose(move) {
+    closePanel();
+    play(move);
+  }
+
+  shortcut.addEventListener("click", () => {
+    openPanel("coach");
+    if (state.view?.legal_moves.length) ask("hint");
+  });
+
+  /** @param {State} next */
+  return (next) => {
+    const hasMoved = next.version !== state?.version || next.allows_hints !== state.allows_hints;
+    state = next;
+    const isSeated = state.seat !== null && state.view !== null;
+    const mayAsk = isSeated && state.phase === "playing" && (isPrivate() || state.allows_hints);
+    find("#tab-coach").hidden = state.view === null;
+    shortcut.hidden = !isSeated || !(isPrivate() || state.allows_hints);
+    hint.disabled = !mayAsk || !state.view?.legal_moves.length;
+    track.disabled = !mayAsk;
+    set(review, {
+      href: `/review?table=${state.id}`,
+      hidden: !state.words?.score_sheet.rows.length,
+    });
+    pane.dataset.faces = facesFor(state.rules.max_pip);
+    if (!hasMoved) return;
+    if (question.ask === "tracker" && mayAsk && isPrivate() && isInSight("coach")) {
+      ask("tracker");
+      return;
+    }
+    question = { ask: "" };
+    fill(answer);
+    fill(status, terms());
+  };
+}
