@@ -130,6 +130,10 @@ class Visitor:
         self.page.get_by_role("tab", name=name).click()
         return self.page.get_by_role("tabpanel", name=name)
 
+    def expect_laid(self, tiles: int) -> None:
+        table = self.page.locator(".board > svg")
+        expect(table).to_have_accessible_name(f"The table. Tiles in sight: {tiles}.")
+
     def shown_hand(self) -> Any:
         return self.page.locator(".hand button").evaluate_all(
             "all => all.map(b => b.dataset.shown)"

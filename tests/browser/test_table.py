@@ -85,8 +85,10 @@ def test_a_dragged_tile_lies_where_its_ghost_was(player):
     player.tile("3-1").hover()
     place = page.locator(".ghost .tile").get_attribute("transform")
     drag(page, player.tile("3-1"), page.locator(".ghost"))
-    wait_for_move(player, 3, "You played 3-1")
-    expect(page.locator(".laid .tile").nth(2)).to_have_attribute("transform", place)
+    wait_for_move(player, 4, "Heavy")
+    page.locator("#moves button").nth(2).click()
+    player.expect_laid(3)
+    expect(page.locator(".newest .tile")).to_have_attribute("transform", place)
 
 
 def test_a_tile_dragged_back_to_the_hand_is_not_played(player):
@@ -100,13 +102,13 @@ def test_a_move_shows_before_the_server_answers_and_goes_back_if_it_fails(player
     page, held = matador(player), player.hold("**/moves?*")
     with page.expect_request("**/moves?*"):
         player.tile("3-1").click()
-    expect(page.locator(".laid .tile")).to_have_count(3)
+    player.expect_laid(3)
     expect(player.tile("3-1")).to_have_count(0)
     assert player.moves() == LINE
 
     held[0].abort()
     expect(page.locator(".hint")).to_contain_text("cannot be reached")
-    expect(page.locator(".laid .tile")).to_have_count(2)
+    player.expect_laid(2)
     expect(player.tile("3-1")).to_have_accessible_name("3 1, playable")
     player.excuse("ERR_FAILED")
 
@@ -160,12 +162,12 @@ def test_a_hand_keeps_its_arrangement_over_a_reload(player):
 def test_stepping_through_the_moves_changes_nothing(player):
     page = matador(player)
     player.button("Previous move").click()
-    expect(page.locator(".laid .tile")).to_have_count(1)
+    player.expect_laid(1)
     expect(page.locator(".hand")).to_be_hidden()
     player.button("Start of the hand").click()
-    expect(page.locator(".laid .tile")).to_have_count(0)
+    player.expect_laid(0)
     player.button("Back to the game").click()
-    expect(page.locator(".laid .tile")).to_have_count(2)
+    player.expect_laid(2)
     expect(page.locator(".hand .is-playable")).to_have_count(2)
     assert player.moves() == LINE
 
@@ -211,8 +213,8 @@ def test_pass_and_play_hides_each_hand_until_its_player_asks(player):
 def test_tiles_have_numerals_above_double_nine_unless_pips_are_chosen(player):
     page = player.open_table(**fixed("12-7 1-0", "5-5 4-4", max_pip=12))
     numeral, pips = (
-        player.tile("12-7").locator(".n12 text"),
-        player.tile("12-7").locator(".n12 use"),
+        player.tile("12-7").locator(".n12.numeral"),
+        player.tile("12-7").locator(".n12.pips"),
     )
     expect(numeral).to_be_visible()
     expect(pips).to_be_hidden()

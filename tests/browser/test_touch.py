@@ -90,11 +90,8 @@ def test_a_crowded_table_is_pinched_panned_and_wheeled(phone):
 
 def test_turning_the_phone_rearranges_the_table_and_keeps_it_all_in_sight(phone):
     page = phone.open_table(**played("straight-draw", 3, can_lay_after(14)))
-    places = (
-        "() => [...document.querySelectorAll('.laid .tile')].map(t => t.attributes.transform.value)"
-    )
-    tall = page.evaluate(places)
+    bones = page.locator(".laid path.bone")
+    tall = bones.get_attribute("d")
     page.set_viewport_size({"width": PHONE["height"], "height": PHONE["width"]})
-    page.wait_for_function(f"tall => String(({places})()) !== String(tall)", arg=tall)
-    for tile in page.locator(".laid .tile").all():
-        expect(tile).to_be_in_viewport(ratio=0.99)
+    expect(bones).not_to_have_attribute("d", tall)
+    expect(page.locator(".laid")).to_be_in_viewport(ratio=0.99)

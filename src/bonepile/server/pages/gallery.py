@@ -11,6 +11,7 @@ from bonepile.game.options import rules_from
 from bonepile.game.tile import tile_of
 from bonepile.game.words import GAME_CARDS, GameCard
 from bonepile.layout import view_svg
+from bonepile.layout.drawing import IVORY
 
 # In this order each straight form stands beside its branching one, in two columns or in four.
 _PICTURED_MOVES = {
@@ -35,7 +36,9 @@ def game_cards() -> list[GameCard]:
 @cache
 def game_picture(game: str) -> str:
     view = _position(game, _PICTURED_MOVES.get(game, "").split()).view(None)
-    return view_svg(view, hands=False, labels=False, background=False, names=["", ""])
+    picture = view_svg(view, hands=False, labels=False, background=False, names=["", ""])
+    # An image takes no colour from its page, and these always lie on felt.
+    return picture.replace("<svg ", f'<svg color="{IVORY}" ', 1)
 
 
 def _position(game: str, moves: list[str]) -> Match:

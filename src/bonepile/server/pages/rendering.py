@@ -27,7 +27,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(static=static, imported_by=imported_by, pip_paths=_pip_paths())
+    environment.globals.update(
+        static=static, imported_by=imported_by, pip_paths=_pip_paths(), pip_patterns=pip_patterns()
+    )
     return environment
 
 

@@ -4,8 +4,11 @@
 /** @import { Pose } from "./flight.js" */
 
 import { fill, html, iconButton, refill, svg } from "../site/dom.js";
+import { facesFor } from "../site/settings.js";
 import { createCamera } from "./camera.js";
-import { endOf, halvesOf, placeOf, tileName } from "./notation.js";
+import { keptChildren } from "./kept.js";
+import { createLaidTiles } from "./laid.js";
+import { endOf, halvesOf, placeOf } from "./notation.js";
 import { drawOutline, drawTile, label } from "./tile.js";
 import { drawBand, drawSigns } from "./trains.js";
 
@@ -34,8 +37,8 @@ export function createBoard(callbacks) {
     ),
   );
 
-  /** @type {Map<string, { key: string, element: SVGGElement }>} */
-  const tiles = new Map();
+  const tiles = createLaidTiles(laid);
+  const drawNeeds = keptChildren(needs);
   /** @type {Target[]} */
   let targets = [];
 
@@ -59,22 +62,6 @@ export function createBoard(callbacks) {
 
   picture.addEventListener("click", (event) => callbacks.tap(endAt(event.clientX, event.clientY)));
 
-  /** @param {LaidTile[]} wanted */
-  function layTiles(wanted) {
-    const gone = new Set(tiles.keys());
-    for (const [x, y, angle, first, second] of wanted) {
-      const [name, key] = [tileName(first, second), `${x} ${y} ${angle} ${first}`];
-      gone.delete(name);
-      if (tiles.get(name)?.key === key) continue;
-      tiles.get(name)?.element.remove();
-      tiles.set(name, { key, element: laid.appendChild(drawTile(first, second, [x, y, angle])) });
-    }
-    for (const name of gone) {
-      tiles.get(name)?.element.remove();
-      tiles.delete(name);
-    }
-  }
-
   return {
     element,
     endAt,
@@ -85,19 +72,24 @@ export function createBoard(callbacks) {
      */
     show(position, continues) {
       const { layout, view } = position;
-      layTiles(layout.tiles);
       refill(under, [layout.connectors, layout.rows, position.seats, view.seat], () => [
         ...(layout.rows ?? []).map((row) => drawBand(position, row)),
         ...layout.connectors.map((line) => svg("polyline", { points: line.join(" ") })),
         ...(layout.rows ?? []).map(drawSigns),
       ]);
       const newest = newestTile(layout);
-      fill(last, newest && drawOutline([newest[0], newest[1] + 0.035, newest[2]], "last-move"));
-      const open = view.hand_over ? [] : view.ends.filter((end) => end.name in layout.ends);
-      refill(needs, [open, layout.ends, layout.lead], () => [
+      tiles.draw(layout.tiles, newest, facesFor(view.rules.max_pip) === "numerals");
+      fill(
+        last,
+        newest && drawOutline([newest[0], newest[1] + 0.035, newest[2]], "last-move"),
         layout.lead && drawOutline(layout.lead.tile, "spare"),
-        ...open.map((end) => drawNeed(end, layout.ends[end.name])),
-      ]);
+      );
+      const open = view.hand_over ? [] : view.ends.filter((end) => end.name in layout.ends);
+      drawNeeds(
+        open,
+        (end) => [end, layout.ends[end.name]],
+        (end) => drawNeed(end, layout.ends[end.name]),
+      );
       picture.setAttribute("aria-label", `The table. Tiles in sight: ${layout.tiles.length}.`);
       if (!continues) camera.reset();
       camera.show(layout.bounds, newest ? [newest[0], newest[1]] : [0, 0], continues);
@@ -140,7 +132,7 @@ export function createBoard(callbacks) {
       const landing = {
         pose: { ...camera.onScreen(x, y), angle },
         halves: [first, second],
-        element: tiles.get(tileName(first, second))?.element,
+        element: tiles.newest(),
       };
       return { ...landing, mark: last.firstElementChild };
     },

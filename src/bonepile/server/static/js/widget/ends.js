@@ -2,7 +2,8 @@
 
 /** @import { End, Pick, Position } from "./types.js" */
 
-import { html, icon, refill, unseen } from "../site/dom.js";
+import { html, icon, set, unseen } from "../site/dom.js";
+import { keptChildren } from "./kept.js";
 import { endOf, movesWith, spoken, trainName } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
 import { halfPicture } from "./tile.js";
@@ -14,18 +15,18 @@ const MOST_IN_SIGHT = 6;
 /** @param {{ tap(end: string, byKeyboard: boolean): void, aim(end: string | null): void }} callbacks */
 export function createEnds(callbacks) {
   const element = html("div", { class: "ends", role: "toolbar", "aria-label": "Open ends" });
+  /** @type {string | null} */
+  let scrolledFor = null;
+  const drawChips = keptChildren(element);
   const updateTabStop = roveWithArrows(element, ".is-target, .ends:not(.has-targets) > *");
 
   /**
    * @param {Position} position
    * @param {End} end
-   * @param {boolean} isTarget
-   * @param {boolean} isChosen
    */
-  function chip(position, end, isTarget, isChosen) {
+  function chip(position, end) {
     const { place, needs } = position.words.ends[end.name];
     const train = position.view.trains.find(({ name }) => name === end.name);
-    const looks = [isTarget && "is-target", !end.is_available && "is-closed"];
     const room = end.openings > 1 && html("span", { class: "room" }, `×${end.openings}`);
     const brief = end.needs === null ? "locked" : `needs ${end.needs}`;
     const notes = [
@@ -38,10 +39,8 @@ export function createEnds(callbacks) {
       "button",
       {
         type: "button",
-        class: looks.filter(Boolean).join(" "),
+        class: !end.is_available && "is-closed",
         "data-end": end.name,
-        "data-key": end.name,
-        "aria-pressed": String(isChosen),
         pointerenter: () => callbacks.aim(end.name),
         pointerleave: () => callbacks.aim(null),
         focus: () => callbacks.aim(end.name),
@@ -76,21 +75,28 @@ export function createEnds(callbacks) {
      * @param {Pick} pick
      */
     show(position, pick) {
-      const { view, seats } = position;
+      const { view, words } = position;
       const targets = new Set(movesWith(position, pick.tile).map(endOf));
       const ends = view.trains.length ? view.ends : inUsefulOrder(position, pick.tile);
-      const data = [ends, view.trains, [...targets], pick.end, seats.map(({ name }) => name)];
-      const changed = refill(element, [...data, view.seat], () =>
-        ends.map((end) => chip(position, end, targets.has(end.name), end.name === pick.end)),
+      const owners = view.trains.map(({ owner }) => trainName(position, owner));
+      drawChips(
+        ends,
+        (end) => [end, view.trains, owners, words.ends[end.name]],
+        (end) => chip(position, end),
       );
+      for (const [index, { name }] of ends.entries()) {
+        const button = set(element.children[index], { "aria-pressed": String(name === pick.end) });
+        button.classList.toggle("is-target", targets.has(name));
+      }
       element.classList.toggle("is-brief", ends.length > MOST_IN_FULL);
       element.classList.toggle("has-targets", targets.size > 0);
       element.toggleAttribute("inert", !ends.length);
       const target = element.querySelector(".is-target");
-      if (changed && target instanceof HTMLElement) {
+      if (pick.tile !== scrolledFor && target instanceof HTMLElement) {
         const hiddenBy = target.offsetLeft + 2 * target.offsetWidth - element.clientWidth;
         element.scrollLeft = Math.max(0, hiddenBy);
       }
+      scrolledFor = pick.tile;
       updateTabStop(target);
     },
   };

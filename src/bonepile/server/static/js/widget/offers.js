@@ -2,7 +2,7 @@
 
 /** @import { Position } from "./types.js" */
 
-import { html, iconButton, refill, unseen } from "../site/dom.js";
+import { html, iconButton, isEcho, refill, unseen } from "../site/dom.js";
 import { halvesOf, spoken } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
 import { halfPicture, tilePicture } from "./tile.js";
@@ -27,7 +27,7 @@ export function createOffers(callbacks) {
         type: "button",
         class: "offer",
         "data-move": move,
-        click: () => callbacks.choose(move),
+        click: (event) => isEcho(event) || callbacks.choose(move),
       },
       html(
         "span",
@@ -52,8 +52,10 @@ export function createOffers(callbacks) {
     show(position, moves) {
       const isOnly = moves.length === 1;
       element.hidden = !moves.length;
-      element.setAttribute("aria-label", isOnly ? "Confirm your move" : "Which way round?");
+      const question = isOnly ? "Confirm your move" : "Which way round?";
+      element.setAttribute("aria-label", question);
       refill(element, moves, () => [
+        html("p", {}, question),
         ...moves.map((move) => offer(position, move, isOnly)),
         iconButton("close", "Cancel", callbacks.cancel),
       ]);

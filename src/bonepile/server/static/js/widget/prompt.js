@@ -79,8 +79,7 @@ export function createPrompt(callbacks) {
 }
 
 /** @param {Pick} pick */
-function advice({ tile, end, offers }) {
-  if (offers.length) return offers.length > 1 ? "Which way round?" : "Confirm your move.";
+function advice({ tile, end }) {
   if (tile) return `Choose an end for ${tile}.`;
   return end ? "Choose a tile for that end." : null;
 }

@@ -4,7 +4,7 @@
  *     const table = createTable(element, { move, explain });
  *     table.set(state);
  *
- * The page needs the sprite of the base template, and tiles.css, board.css and widget.css.
+ * The page needs the sprite of the base template, and the style sheets board, widget, tray and hand.
  */
 
 /** @import { Callbacks, Pick, Position, Shape } from "./types.js" */
@@ -53,9 +53,16 @@ export function createTable(root, callbacks) {
   const prompt = createPrompt({ play, arrange, sort: hand.sort });
   const count = html("p", { class: "count" });
   const hint = html("p", { class: "hint", role: "status" });
-  const tray = html("div", { class: "tray" }, ends.element, prompt.element, hand.element);
+  const tray = html(
+    "div",
+    { class: "tray" },
+    ends.element,
+    offers.element,
+    prompt.element,
+    hand.element,
+  );
   const cover = html("div", { class: "cover", hidden: true });
-  const stage = html("div", { class: "stage" }, count, board.element, hint, offers.element);
+  const stage = html("div", { class: "stage" }, count, board.element, hint);
   const parts = { root, board, hand, players };
   root.classList.add("table", "felt");
   fill(root, players.element, stage, tray, cover);

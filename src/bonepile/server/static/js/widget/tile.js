@@ -1,13 +1,24 @@
 /** Drawing tiles. One unit is half a tile; the pips come from the page's sprite. */
 
-/** @import { Place } from "./types.js" */
+/** @import { Place, Point } from "./types.js" */
 
-import { svg } from "../site/dom.js";
+import { pageData, svg } from "../site/dom.js";
+import { EM, numeralPath } from "./numerals.js";
 
-const BODY = { x: -0.96, y: -0.46, width: 1.92, height: 0.92, rx: 0.13 };
+export const BODY = { x: -0.96, y: -0.46, width: 1.92, height: 0.92, rx: 0.13 };
 
 /** How far a tile's side shows below its face. */
-const THICKNESS = 0.07;
+export const THICKNESS = 0.07;
+
+/** The font sizes of a numeral on a tile, and of one on the table. */
+export const NUMERAL_SIZE = 0.62;
+const LABEL_SIZE = 0.46;
+
+/** @type {{ radius: number, centres: Point[] }[]} */
+const PIP_PATTERNS = pageData("pip-patterns");
+
+/** @param {number} number */
+export const pipPattern = (number) => PIP_PATTERNS[number];
 
 /**
  * Both pips and numeral are drawn, and a style sheet shows one of them.
@@ -16,32 +27,28 @@ const THICKNESS = 0.07;
  * @param {number} angle How far the tile is turned, so that the numeral can be turned back.
  */
 function face(number, x, angle) {
-  if (number === 0) return null;
-  return svg(
-    "g",
-    { class: `face n${number}`, transform: `translate(${x})` },
-    svg("use", { href: `#pips-${number}` }),
-    caption(number, { transform: `rotate(${-angle}) scale(.01)` }),
-  );
+  if (number === 0) return [];
+  const transform = `translate(${x}) rotate(${-angle}) scale(${NUMERAL_SIZE / EM})`;
+  return [
+    svg("use", { class: `face pips n${number}`, href: `#pips-${number}`, x }),
+    svg("path", { class: `face numeral n${number}`, d: numeralPath(number), transform }),
+  ];
 }
 
 /**
- * Text is set large and scaled down, as browsers round up or refuse very small fonts.
- * @param {string | number} text
- * @param {Record<string, string | number>} attributes
- */
-function caption(text, attributes) {
-  return svg("text", { dy: ".35em", ...attributes }, text);
-}
-
-/**
+ * Words are set large and scaled down, as browsers round up or refuse very small fonts.
  * @param {string | number} text
  * @param {number} x
  * @param {number} y
  * @param {string} [look]
  */
 export function label(text, x, y, look = "") {
-  return caption(text, { class: `caption ${look}`, transform: `translate(${x} ${y}) scale(.01)` });
+  const isNumber = typeof text === "number";
+  const transform = `translate(${x} ${y}) scale(${isNumber ? LABEL_SIZE / EM : 0.01})`;
+  const attributes = { class: `caption ${look}`, transform };
+  return isNumber
+    ? svg("path", { ...attributes, d: numeralPath(text) })
+    : svg("text", { ...attributes, dy: ".35em" }, text);
 }
 
 /**
@@ -50,19 +57,16 @@ export function label(text, x, y, look = "") {
  * @param {Place} place
  */
 export function drawTile(first, second, [x, y, angle]) {
-  const turned = `rotate(${angle})`;
+  const turn = (angle * Math.PI) / 180;
+  const below = { x: BODY.x + THICKNESS * Math.sin(turn), y: BODY.y + THICKNESS * Math.cos(turn) };
   return svg(
     "g",
-    { class: "tile", transform: `translate(${x} ${y})` },
-    svg("rect", { ...BODY, class: "side", transform: `translate(0 ${THICKNESS}) ${turned}` }),
-    svg(
-      "g",
-      { transform: turned },
-      svg("rect", { ...BODY, class: "bone" }),
-      svg("path", { class: "bar", d: "M0-.34v.68" }),
-      face(first, -0.5, angle),
-      face(second, 0.5, angle),
-    ),
+    { class: "tile", transform: `translate(${x} ${y}) rotate(${angle})` },
+    svg("rect", { ...BODY, ...below, class: "side" }),
+    svg("rect", { ...BODY, class: "bone" }),
+    svg("path", { class: "bar", d: "M0-.34v.68" }),
+    ...face(first, -0.5, angle),
+    ...face(second, 0.5, angle),
   );
 }
 
@@ -99,6 +103,6 @@ export function halfPicture(number) {
     "svg",
     { class: "half-picture tile", viewBox: "-.5 -.5 1 1", "aria-hidden": "true" },
     svg("rect", { ...BODY, x: -0.46, width: 0.92, class: "bone" }),
-    face(number, 0, 0),
+    ...face(number, 0, 0),
   );
 }
