@@ -1,0 +1,43 @@
+"""Real matches, dealt so that they come to a wanted position."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from bonepile.engine.opening import tiles_to_deal
+from bonepile.engine.rules import Rules
+from bonepile.game.match import Match
+from bonepile.game.options import rules_from
+from bonepile.game.tile import tile_of
+
+_NAMES = {2: ("You", "North"), 3: ("You", "West", "East"), 4: ("You", "West", "North", "East")}
+
+
+def staged(game: str, setting: Mapping[str, Any]) -> Match:
+    """The match that a diagram or a step of the lesson describes. The reader is seat 0."""
+    rules = rules_from(game, setting.get("options", {}))
+    names = _NAMES[rules.players]
+    if "seed" in setting:
+        match = Match(rules, setting["seed"], players=names)
+        while not match.hand_over:
+            # A choice that no bot makes, so that a better bot never changes a page.
+            match.play(min(match.legal_moves(), key=str))
+        return match
+    match = Match(rules, deal=_deal(rules, setting), players=names)
+    for move in setting["moves"].split():
+        match.play(move)
+    return match
+
+
+def _deal(rules: Rules, setting: Mapping[str, Any]) -> dict[str, Any]:
+    hands = [hand.split() for hand in setting["hands"]]
+    hands += [[] for _ in range(rules.players - len(hands))]
+    boneyard = setting.get("boneyard", "").split()
+    named = {tile for tiles in (*hands, boneyard) for tile in tiles}
+    # Doubles come last, so that filling a hand does not change who leads.
+    tiles = sorted(map(tile_of, tiles_to_deal(rules, 0)), key=lambda tile: tile.is_double)
+    spare = (str(tile) for tile in tiles if str(tile) not in named)
+    for hand in hands:
+        hand += [next(spare) for _ in range(rules.hand_size - len(hand))]
+    return {"hands": hands, "boneyard": boneyard, "starter": setting.get("starter", 0)}

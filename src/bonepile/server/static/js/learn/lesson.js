@@ -1,0 +1,129 @@
+/** The lesson page. The step is in the address, so a reload and the back button keep the place. */
+
+/** @import { Moment, Step, Turn } from "./types.js" */
+
+import { openTable } from "../site/api.js";
+import { fill, find, html, isEcho, pageData, set } from "../site/dom.js";
+import { toastError } from "../site/notices.js";
+import { animationTime, moveTime } from "../site/settings.js";
+import { sound } from "../table/sound.js";
+import { tileOf } from "../widget/notation.js";
+import { createTable, shapeQuery, wantedShape } from "../widget/table.js";
+import { reckoning } from "./reckoning.js";
+
+const FINISH = "finish";
+
+/** How long the learner's own move stays on show before the reply, in move times. */
+const REPLY_AFTER = 3;
+
+/** @type {Step[]} */
+const steps = pageData("steps");
+const root = find("#table");
+const finish = find("#finish");
+const firstGame = find("#first-game", HTMLButtonElement);
+const table = createTable(root, { move, explain });
+const onward = html("button", { type: "button", class: "button brass onward", click: goOn });
+
+let index = 0;
+/** @type {Moment} */
+let moment;
+/** The turn that a detour goes back to. @type {Turn} */
+let lastTurn;
+let replyTimer = 0;
+
+function openStep() {
+  const wanted = location.hash.slice(1);
+  const isFinished = wanted === FINISH;
+  const found = steps.findIndex(({ id }) => id === wanted);
+  index = isFinished ? steps.length : Math.max(0, found);
+  for (const [at, link] of document.querySelectorAll(".progress a").entries()) {
+    set(link, { "aria-current": at === index && "step", class: at < index && "is-behind" });
+  }
+  [root.hidden, find("#teacher").hidden, finish.hidden] = [isFinished, isFinished, !isFinished];
+  clearTimeout(replyTimer);
+  if (isFinished) {
+    fill(find("#stage"), "Finished");
+    finish.focus();
+    return;
+  }
+  fill(find("#stage"), `Step ${index + 1} of ${steps.length}: ${steps[index].title}`);
+  show(steps[index].start);
+}
+
+/** @param {Moment} next */
+function show(next) {
+  moment = next;
+  if (next.kind === "turn") lastTurn = next;
+  const isStop = next.kind === "done" || next.kind === "detour";
+  const counted = reckoning(next.position);
+  root.classList.toggle("is-quiz", next.kind === "turn" && next.is_quiz);
+  root.classList.toggle("is-stopped", isStop);
+  // A button that is hidden while it has the focus would keep the widget from taking it.
+  onward.remove();
+  table.cover(counted);
+  draw();
+  const praise = next.praise || (next.kind === "turn" && `${steps[index].title}.`);
+  fill(find("#teacher"), praise && html("strong", {}, praise), " ", ...unbroken(next.text));
+  if (isStop) {
+    const label = next.kind === "detour" ? "Try again" : steps[index + 1] ? "Next" : "Finish";
+    (counted?.querySelector("footer") ?? find("#table .prompt")).append(fill(onward, label));
+    onward.focus();
+  }
+  if (next.kind === "wait") replyTimer = setTimeout(advance, moveTime() * REPLY_AFTER, next.next);
+}
+
+function draw() {
+  const { layouts, ...position } = moment.position;
+  table.set({ ...position, id: `lesson-${steps[index].id}`, layout: layouts[wantedShape()] });
+}
+
+/** @param {Moment} next */
+function advance(next) {
+  const made = next.position.view.history.at(-1)?.move ?? "";
+  sound(tileOf(made) ? "tile" : made, tileOf(made) ? animationTime() * 0.6 : 0);
+  show(next);
+}
+
+/** @param {string} made */
+function move(made) {
+  advance(lastTurn.moves[made]);
+}
+
+/** @param {string} attempt */
+async function explain(attempt) {
+  if (moment.kind === "wait") return "One moment: North is moving.";
+  if (moment.kind !== "turn") return `Tap ${onward.textContent} when you are ready.`;
+  return moment.corrections[attempt] ?? moment.text;
+}
+
+/** @param {Event} event */
+function goOn(event) {
+  if (isEcho(event)) return;
+  if (moment.kind === "detour") show(lastTurn);
+  else location.hash = steps[index + 1]?.id ?? FINISH;
+}
+
+/**
+ * Text in which no line breaks inside a tile's name.
+ * @param {string} text
+ */
+function unbroken(text) {
+  return text
+    .replaceAll("'", "’")
+    .split(/(\d-\d)/)
+    .map((part, at) => (at % 2 ? html("span", { class: "whole" }, part) : part));
+}
+
+firstGame.addEventListener("click", async () => {
+  firstGame.disabled = true;
+  try {
+    location.assign(`/t/${await openTable(pageData("order"))}`);
+  } catch (error) {
+    toastError(error);
+  }
+  firstGame.disabled = false;
+});
+
+shapeQuery.addEventListener("change", () => root.hidden || draw());
+addEventListener("hashchange", openStep);
+openStep();
