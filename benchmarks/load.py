@@ -131,7 +131,7 @@ async def measure(
     tally, began = Tally(), time.perf_counter()
     server_cpu, own_cpu = cpu_seconds(pid), time.process_time()
     await asyncio.gather(
-        *(party.move_every(interval, began + seconds, tally) for party in people),
+        *(party.move_every(interval, began, began + seconds, tally) for party in people),
         *(party.keep_bot_busy(began + seconds, tally) for party in bots),
     )
     elapsed, delays = time.perf_counter() - began, tally.delays

@@ -115,9 +115,9 @@ class Party:
         for player in self.players:
             await player.sit(self.table_id)
 
-    async def move_every(self, interval: float, until: float, tally: Tally) -> None:
+    async def move_every(self, interval: float, began: float, until: float, tally: Tally) -> None:
         """A delay counts from when the move was due, so a stalled client hides nothing."""
-        due = time.perf_counter() + self._rng.uniform(0, interval)
+        due = began + self._rng.uniform(0, interval)
         while due < until:
             await asyncio.sleep(due - time.perf_counter())
             if time.perf_counter() > until + OVERTIME:
