@@ -15,7 +15,17 @@ PATIENCE = 45_000
 
 # Browsers trust loopback addresses. Under this name, loopback is treated as a home network is.
 HOME_NETWORK_HOST = "bonepile.test"
+# A full Chromium spends more on each new window's address bar than most tests do on their page.
+# This list replaces Playwright's own, so it repeats those that keep a browser quiet and steady.
+_UNWANTED_FEATURES = (
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton,"
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
 LAUNCH_FLAGS = [
+    f"--disable-features={_UNWANTED_FEATURES}",
     "--disable-gpu",
     "--disable-quic",
     f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1",
@@ -30,6 +40,8 @@ _NEXT_PRESS = """() => {
     const found = document.querySelector(selector);
     if (!found?.checkVisibility()) continue;
     found.scrollIntoView({ block: "nearest", inline: "nearest" });
+    window.isPressed = false;
+    addEventListener("click", () => { isPressed = true; }, { capture: true, once: true });
     const { x, y, width, height } = found.getBoundingClientRect();
     return { selector, x: x + width / 2, y: y + height / 2 };
   }
@@ -145,8 +157,12 @@ class Visitor:
         if press is None and wait:
             press = self.page.wait_for_function(_NEXT_PRESS).json_value()
         if press and press["selector"] != ".result":
-            pointer = self.page.touchscreen.tap if self.touch else self.page.mouse.click
-            pointer(press["x"], press["y"])
+            if self.touch:
+                self.page.touchscreen.tap(press["x"], press["y"])
+                # A tap's click comes a little after the touch itself.
+                self.page.wait_for_function("() => window.isPressed")
+            else:
+                self.page.mouse.click(press["x"], press["y"])
         return press and press["selector"]
 
     def play_hand(self) -> None:

@@ -37,6 +37,7 @@ def test_two_people_play_on_a_home_network_check_the_deal_and_play_again(visit):
     host.button("Rematch").click()
     guest.button("Join the rematch").tap()
     for person in (host, guest):
+        person.page.wait_for_url(lambda url: finished not in url and "#" not in url)
         expect(person.page.locator(".hand button")).to_have_count(3)
     assert host.table_id == guest.table_id != finished
 

@@ -97,6 +97,7 @@ def test_a_series_spells_out_each_hand_and_deals_the_next(player):
     player.button("Next hand").click()
     expect(page.locator("#stage")).to_contain_text("Hand 2, playing to 100")
     expect(page.locator(".player .score").first).to_have_text("18 points")
+    expect(player.tab("Scores")).to_contain_text("You went out.Pips left: You 0, Heavy 18.")
 
 
 def test_all_fives_shows_its_count_as_a_sum(player):

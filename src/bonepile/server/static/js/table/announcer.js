@@ -5,7 +5,7 @@
 import { find, html } from "../site/dom.js";
 import { animationTime } from "../site/settings.js";
 import { spoken, tileOf } from "../widget/notation.js";
-import { nameOf } from "./facts.js";
+import { bySeat } from "./facts.js";
 import { sound } from "./sound.js";
 
 const LINES_KEPT = 20;
@@ -75,12 +75,4 @@ function readHand({ view, words }) {
   const tiles = view.hand.map((tile) => (words.matadors.includes(tile) ? `${tile} matador` : tile));
   const playable = Object.keys(words.choices);
   return `You hold ${tiles.join(", ")}.${playable.length ? ` You can play ${playable.join(", ")}.` : ""}`;
-}
-
-/**
- * @param {Dealt} state
- * @param {number[]} figures
- */
-function bySeat(state, figures) {
-  return figures.map((figure, seat) => `${nameOf(state, seat)} ${figure}`).join(", ");
 }

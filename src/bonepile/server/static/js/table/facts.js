@@ -41,3 +41,12 @@ export function waitingFor({ seats }) {
   const late = seats.filter(({ ready }) => !ready).map(({ name }) => name ?? "somebody to join");
   return `Waiting for ${new Intl.ListFormat("en-GB").format(new Set(late))}.`;
 }
+
+/**
+ * Such as "You 12, North 7".
+ * @param {State} state
+ * @param {number[]} figures
+ */
+export function bySeat(state, figures) {
+  return figures.map((figure, seat) => `${nameOf(state, seat)} ${figure}`).join(", ");
+}

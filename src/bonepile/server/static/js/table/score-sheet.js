@@ -1,8 +1,10 @@
 /** The scores hand by hand, where each came from, and the proof of the last deal. */
 
+/** @import { HandResult } from "../widget/types.js" */
 /** @import { Dealt, Proof } from "./types.js" */
 
 import { find, html, refill } from "../site/dom.js";
+import { bySeat } from "./facts.js";
 import { verdict } from "./fairness.js";
 
 /** @param {Dealt} state */
@@ -24,7 +26,9 @@ export function showScoreSheet(state) {
       html("tbody", {}, ...rows.map(({ label, points }) => row(label, points))),
       html("tfoot", {}, row("Total", totals)),
     );
-    const notes = rows.map(({ label, note }) => html("li", {}, html("b", {}, `${label}. `), note));
+    const notes = rows.map(({ label, note }, hand) =>
+      html("li", {}, html("b", {}, `${label}. `), note, sources(state, state.view.results[hand])),
+    );
     return [
       html("h2", {}, "Score sheet"),
       html(
@@ -37,6 +41,17 @@ export function showScoreSheet(state) {
       state.fairness && proofDetails(state.fairness),
     ];
   });
+}
+
+/**
+ * The figures that a hand's points were made from.
+ * @param {Dealt} state
+ * @param {HandResult | undefined} result
+ */
+function sources(state, result) {
+  if (!result) return null;
+  const fives = result.play_points.some(Boolean) && ` Fives: ${bySeat(state, result.play_points)}.`;
+  return html("p", { class: "muted" }, `Pips left: ${bySeat(state, result.pips)}.`, fives);
 }
 
 /** @param {Proof} proof */

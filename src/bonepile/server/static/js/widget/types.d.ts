@@ -45,6 +45,7 @@ export interface HandResult {
   winners: number[];
   tiles_left: string[][];
   pips: number[];
+  play_points: number[];
   points: number[];
 }
 
@@ -71,6 +72,7 @@ export interface View {
   scores: number[];
   hand_over: boolean;
   result: HandResult | null;
+  results: HandResult[];
   is_over: boolean;
   winners: number[];
 }
