@@ -2,7 +2,6 @@
 
 from fastapi import FastAPI
 
-from bonepile.server.coaching.routes import add_coach
 from bonepile.server.learn import routes as learning
 from bonepile.server.pages import routes
 from bonepile.server.pages.assets import mount_assets
@@ -12,5 +11,4 @@ def add_pages(app: FastAPI) -> None:
     mount_assets(app)
     app.include_router(routes.router, include_in_schema=False)
     app.include_router(learning.router, include_in_schema=False)
-    add_coach(app)
     app.add_exception_handler(404, routes.not_found)

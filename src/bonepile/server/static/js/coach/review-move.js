@@ -6,7 +6,7 @@ import { request } from "../site/api.js";
 import { button, fill, find, html } from "../site/dom.js";
 import { toastError } from "../site/notices.js";
 import { createStudyBoard, readOnly } from "./board.js";
-import { candidateList, candidateRow, signed } from "./candidates.js";
+import { candidateList, candidateRow, percent } from "./candidates.js";
 import { MARKS } from "./graph.js";
 
 const VERDICTS = {
@@ -16,6 +16,15 @@ const VERDICTS = {
   mistake: "A mistake.",
   blunder: "A blunder.",
 };
+
+/** @param {Choice} choice */
+function costOf({ loss: { chance, points } }) {
+  const costs = [
+    chance >= 0.005 && `${percent(chance)} of a win`,
+    points >= 0.05 && `${points.toFixed(1)} points`,
+  ];
+  return ` It gave away ${costs.filter(Boolean).join(" and ")}.`;
+}
 
 export function createMoveStudy() {
   const board = createStudyBoard((move) => attempt(move).catch(refused));
@@ -55,9 +64,7 @@ export function createMoveStudy() {
   function explain() {
     const { title, choice, move } = shown;
     const isFault = choice !== null && choice.grade in MARKS;
-    const cost =
-      isFault &&
-      ` It cost ${signed(-choice.loss.chance * 100)}% and ${signed(-choice.loss.points, 1)} points.`;
+    const cost = isFault && costOf(choice);
     fill(
       verdict,
       html("strong", {}, title),
@@ -67,8 +74,7 @@ export function createMoveStudy() {
     );
     if (choice) compare(choice, "Played");
     else fill(detail);
-    const better =
-      isFault && button("Show the better move", () => lay(choice.best.move, "Better."));
+    const better = isFault && button("Better move", () => lay(choice.best.move, "Better."));
     fill(actions, isFault && button("Try again", tryAgain, "primary"), better);
     lay(move, "Played.");
   }

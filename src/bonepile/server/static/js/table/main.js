@@ -2,6 +2,7 @@
 
 /** @import { State } from "./types.js" */
 
+import { createCoachPane } from "../coach/pane.js";
 import { fill, find, html, isEcho } from "../site/dom.js";
 import { onSubmit } from "../site/fields.js";
 import { toastError } from "../site/notices.js";
@@ -30,6 +31,7 @@ const game = createGame(client);
 const pace = createPacer(show);
 const showChat = createChat(client);
 const showPeople = createPeople(client);
+const showCoach = createCoachPane(client, game.type);
 const showLobby = createLobby(client);
 const takeBack = find("#take-back", HTMLButtonElement);
 const typed = find("#typed input", HTMLInputElement);
@@ -72,6 +74,7 @@ function show(state) {
   if (isInLobby) showLobby(state);
   else if (isDealt(state)) game.show(state);
   else if (state.phase === "over") shutOut("The host closed this table before the first deal.");
+  showCoach(state);
 }
 
 /**

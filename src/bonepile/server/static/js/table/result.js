@@ -59,6 +59,12 @@ export function createResult(client) {
         view.result &&
           html("ul", { class: "left-with" }, ...names.map((_, at) => leftWith(state, at))),
         words.result && html("p", {}, words.result.scoring.join(" ")),
+        view.result &&
+          html(
+            "a",
+            { class: "to-review", href: `/review?table=${state.id}&hand=${view.hand_number + 1}` },
+            "Review the play",
+          ),
         verdict(state),
       ]);
       workings.hidden = !view.result;
