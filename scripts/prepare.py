@@ -203,7 +203,7 @@ def tools() -> None:
     if not is_current("tools", fingerprint(REQUIREMENTS)):
         say("Installing the test tools")
         extras = pyproject()["project"]["optional-dependencies"]
-        pip_install(*extras["dev"])
+        pip_install(*(requirement for extra in extras.values() for requirement in extra))
         mark("tools", fingerprint(REQUIREMENTS))
     install_browser_checkers()
     install_chromium()

@@ -1,5 +1,7 @@
 """The Makefile's set-up, with pip stood in for, so that builds can be made to fail."""
 
+from itertools import chain
+
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -95,7 +97,7 @@ def test_everything_that_set_up_installs_is_pinned_within_its_declared_range():
     for text in (
         *declared["build-system"]["requires"],
         *declared["project"]["dependencies"],
-        *declared["project"]["optional-dependencies"]["dev"],
+        *chain(*declared["project"]["optional-dependencies"].values()),
     ):
         wanted = Requirement(text)
         assert versions[canonicalize_name(wanted.name)] in wanted.specifier

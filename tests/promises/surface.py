@@ -3,9 +3,11 @@
 import asyncio
 import dataclasses
 import inspect
+import re
 import tempfile
 from pathlib import Path
 
+import pyspiel
 import typer
 from fastapi.routing import iter_route_contexts
 from starlette.routing import Mount
@@ -13,8 +15,10 @@ from starlette.routing import Mount
 import bonepile
 from bonepile.bots import BOTS
 from bonepile.cli.main import _app
+from bonepile.lab import openspiel, pettingzoo, training
 from bonepile.server.app import create_app
 from bonepile.server.settings import Settings
+from scripts.prepare import pyproject
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 
@@ -24,7 +28,7 @@ def promised():
 
 
 def current():
-    return {*library(), *games(), *commands(), *routes()}
+    return {*library(), *games(), *commands(), *routes(), *research()}
 
 
 def signature(name, function):
@@ -42,7 +46,7 @@ def signature(name, function):
     yield f"python {name} requires ({', '.join(required)})"
 
 
-def members(name, kind):
+def members(name, kind, is_made_by_users=True):
     own = [base for base in kind.__mro__ if base.__module__.startswith("bonepile")]
     for member in {key for base in own for key in (*vars(base), *inspect.get_annotations(base))}:
         value = getattr(kind, member, None)
@@ -53,7 +57,7 @@ def members(name, kind):
         else:
             yield f"python {name}.{member}"
     # Only Bonepile makes the dataclasses, so their constructors are no promise.
-    if not dataclasses.is_dataclass(kind) and kind is not bonepile.Bot:
+    if is_made_by_users and not dataclasses.is_dataclass(kind) and kind is not bonepile.Bot:
         yield from signature(name, kind)
 
 
@@ -65,6 +69,21 @@ def library():
             yield from members(name, value)
         elif callable(value):
             yield from signature(name, value)
+
+
+def research():
+    yield from signature("bonepile.lab.pettingzoo.env", pettingzoo.env)
+    for module in (pettingzoo, openspiel):
+        for name in module.__all__:
+            path, value = f"{module.__name__}.{name}", getattr(module, name)
+            yield f"python {path}"
+            if inspect.isclass(value):
+                yield from members(path, value, is_made_by_users=False)
+    parameters = pyspiel.load_game("python_bonepile").get_type().parameter_specification
+    yield from (f"openspiel python_bonepile takes {k}={v!r}" for k, v in parameters.items())
+    flags = re.findall(r"--[a-z]+", training.command_line().format_usage())
+    yield from (f"command python -m bonepile.lab.training {flag}" for flag in flags)
+    yield from (f"extra {name}" for name in pyproject()["project"]["optional-dependencies"])
 
 
 def games():

@@ -5,7 +5,8 @@ from __future__ import annotations
 import secrets
 import sys
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -16,10 +17,17 @@ from bonepile.game.options import parse_options
 
 if TYPE_CHECKING:
     from bonepile.lab.arena import Report
+    from bonepile.lab.checkpoint import Checkpoint
     from bonepile.lab.statistics import Estimate
 
 _USUAL_HANDS = 1000
 _INTERRUPTED = 130
+
+
+class _Goal(NamedTuple):
+    hands: int
+    matches: int | None
+    sequential: bool
 
 
 def arena(
@@ -50,13 +58,23 @@ def arena(
         typer.Option("--sequential", help="Stop once the first bot is clearly stronger or weaker."),
     ] = False,
     jobs: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Processes to use.")] = 1,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+    ] = None,
+    checkpoint: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Save progress here, and go on from it if it exists."),
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the result as PNG, SVG or PDF.")
+    ] = None,
     players: Players = None,
     house_rules: HouseRules = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure bots against each other, with every deal played from every seat."""
-    from bonepile.lab.arena import Report
+    from bonepile.lab.checkpoint import Checkpoint, resumed_report
     from bonepile.lab.entrants import read_entrants, seatings
     from bonepile.lab.games import Contest
 
@@ -72,24 +90,40 @@ def arena(
     seatings(rules, len(bots))
     with redirect_stdout(sys.stderr):
         entrants = read_entrants(bots, think, playouts)
-    report = Report(Contest(rules, entrants, secrets.randbits(32) if seed is None else seed))
-    is_whole = _play(report, hands or _USUAL_HANDS, matches, sequential, jobs)
+    if plot:
+        from bonepile.lab import plot as plotting
+
+        plotting.check_path(plot)
+    contest = Contest(rules, entrants, secrets.randbits(32) if seed is None else seed)
+    saves = Checkpoint(checkpoint, "arena")
+    report = resumed_report(saves, contest, keeps_seed=seed is not None)
+    if report.deals:
+        output.warn(f"Going on from {checkpoint}. Hands so far: {report.hands:,}.")
+    goal = _Goal(hands or _USUAL_HANDS, matches, sequential)
+    is_whole = _play(report, goal, jobs, cluster, saves)
     if report.deals and as_json:
         output.print_json(report.to_dict())
     elif report.deals:
         _show(report, sequential)
+    if report.deals and plot:
+        plotting.save(report, plot)
     if not is_whole:
+        if checkpoint:
+            output.warn(f"Saved in {checkpoint}. Run the same command to go on.")
         raise typer.Exit(_INTERRUPTED)
 
 
-def _play(report: Report, hands: int, matches: int | None, sequential: bool, jobs: int) -> bool:
+def _play(report: Report, goal: _Goal, jobs: int, cluster: str | None, saves: Checkpoint) -> bool:
     """Returns False after Ctrl-C, which leaves the report with the deals finished so far."""
     from rich.console import Console
     from rich.progress import Progress
 
     from bonepile.lab.arena import run
-    from bonepile.lab.workers import executor_for
+    from bonepile.lab.checkpoint import save_report
+    from bonepile.lab.workers import workers_for
 
+    hands, matches, sequential = goal
+    save_report(saves, report)  # A file that cannot be written should fail now.
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Playing", total=matches or hands)
@@ -97,13 +131,17 @@ def _play(report: Report, hands: int, matches: int | None, sequential: bool, job
         def is_enough(report: Report) -> bool:
             played = report.matches if matches else report.hands
             progress.update(task, completed=played)
+            if saves.is_due:
+                save_report(saves, report)
             return played >= (matches or hands) or (sequential and report.verdict() != "undecided")
 
         try:
-            with executor_for(jobs) as executor:
-                run(report, executor, jobs, is_enough)
+            with workers_for(jobs, cluster, output.warn) as (executor, width):
+                run(report, executor, width, is_enough)
         except KeyboardInterrupt:
             return False
+        finally:
+            save_report(saves, report)
     return True
 
 

@@ -1,1 +1,1 @@
-"""Measuring and training bots. Internal: use the commands."""
+"""Measuring and training bots. `pettingzoo` and `openspiel` are public; the rest is internal."""

@@ -64,15 +64,19 @@ class Report:
         self.matches = 0
         self.forfeits: list[Forfeit] = []
         """The first few."""
+        self.is_adding = False
+        """Stays true if Ctrl-C leaves a deal half counted."""
 
     def add(self, outcome: DealOutcome) -> None:
-        self.deals += 1
+        self.is_adding = True
         self.hands += outcome.hands
         self.matches += outcome.matches
         for standing, takings in zip(self.standings, outcome.takings, strict=True):
             standing.add(takings)
             standing.forfeits += sum(forfeit.bot == standing.label for forfeit in outcome.forfeits)
         self.forfeits = (self.forfeits + outcome.forfeits)[:_FORFEITS_KEPT]
+        self.deals += 1
+        self.is_adding = False
 
     @property
     def even_share(self) -> float:

@@ -66,11 +66,11 @@ def play_deals(contest: Contest, deals: Sequence[int]) -> list[DealOutcome]:
 def _play_deal(contest: Contest, deal: int) -> DealOutcome:
     outcome = DealOutcome([Takings() for _ in contest.entrants])
     for seating in seatings(contest.rules, len(contest.entrants)):
-        _Game(contest, _seed_from(contest.seed, deal), seating, outcome).play()
+        _Game(contest, seed_from(contest.seed, deal), seating, outcome).play()
     return outcome
 
 
-def _seed_from(*numbers: int) -> int:
+def seed_from(*numbers: int) -> int:
     return int.from_bytes(hashlib.sha256(repr(numbers).encode()).digest()[:6], "big")
 
 
@@ -126,7 +126,7 @@ class _Game:
         is_choice = len(match.legal_moves()) > 1
         try:
             if seat not in self.bots:
-                self.bots[seat] = self.entrants[seat].make(_seed_from(self.seed, seat))
+                self.bots[seat] = self.entrants[seat].make(seed_from(self.seed, seat))
             started = time.perf_counter()
             move = self.bots[seat].choose(view)
             seconds = time.perf_counter() - started

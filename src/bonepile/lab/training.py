@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import argparse
 import math
+import os
+import sys
 import time
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
 from typing import NamedTuple
 
 from librt.vecs import vec
@@ -14,8 +19,10 @@ from bonepile.bots.core.learning import Adam, Student
 from bonepile.bots.styles import WEIGHTS_FOLDER, style_of, write_weights
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import OptionValue, Rules
+from bonepile.errors import BonepileError
 from bonepile.game.options import rules
-from bonepile.lab.workers import executor_for
+from bonepile.lab.checkpoint import Checkpoint
+from bonepile.lab.workers import workers_for
 
 _BATCH = 256
 _RATE = 0.02
@@ -89,29 +96,79 @@ def learn(style: str, effort: float = 1.0, seed: int = 0) -> vec[float]:
     return adam.weights
 
 
-def _learn_and_write(style: str, effort: float, folder: str) -> str:
+def _learn_timed(style: str, effort: float) -> tuple[str, list[float], float]:
+    """Hands the weights back, since a worker on another machine cannot write them here."""
     started = time.process_time()
-    write_weights(folder, style, learn(style, effort))
-    return f"{style}: {time.process_time() - started:.0f} s"
+    weights = list(learn(style, effort))
+    return style, weights, time.process_time() - started
 
 
-def train(styles: list[str], effort: float, folder: str, jobs: int) -> Iterator[str]:
-    with executor_for(jobs) as executor:
-        for job in [executor.submit(_learn_and_write, style, effort, folder) for style in styles]:
-            yield job.result()
+def train(
+    styles: list[str],
+    effort: float,
+    folder: str,
+    jobs: int,
+    cluster: str | None = None,
+    checkpoint: str | None = None,
+) -> Iterator[str]:
+    """Write each style's weights as soon as they are learned, and yield a line about it."""
+    if not os.path.isdir(folder):
+        raise BonepileError(f"There is no folder {folder} to write to.", "unwritable")
+    saves, run = (
+        Checkpoint(checkpoint, "training"),
+        {"effort": effort, "out": os.path.abspath(folder)},
+    )
+    with saves.reading() as saved:
+        if saved:
+            saves.require_same(saved["run"], run)
+        done = [name for name in (saved["progress"] if saved else ()) if _has_weights(folder, name)]
+    saves.write(run, done)
+    yield from (f"{style}: done earlier" for style in styles if style in done)
+    waiting = deque(style for style in dict.fromkeys(styles) if style not in done)
+    with workers_for(jobs, cluster, partial(print, file=sys.stderr)) as (executor, width):
+        running: set[Future[tuple[str, list[float], float]]] = set()
+        while waiting or running:
+            while waiting and len(running) < width:
+                running.add(executor.submit(_learn_timed, waiting.popleft(), effort))
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            for job in finished:
+                style, weights, seconds = job.result()
+                write_weights(folder, style, vec[float](weights))
+                done.append(style)
+                saves.write(run, done)
+                yield f"{style}: {seconds:.0f} s"
 
 
-def main() -> None:
+def _has_weights(folder: str, style: str) -> bool:
+    return os.path.exists(os.path.join(folder, f"{style}.json"))
+
+
+def command_line() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--style", action="append", choices=COURSES, help="default: all")
     parser.add_argument("--effort", type=float, default=1.0, help="scales the amount of self-play")
     parser.add_argument("--out", default=WEIGHTS_FOLDER, help="default: the package's own weights")
     parser.add_argument("--jobs", type=int, default=2)
-    arguments = parser.parse_args()
-    for line in train(
-        arguments.style or list(COURSES), arguments.effort, arguments.out, arguments.jobs
-    ):
-        print(line, flush=True)
+    parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler to run on")
+    parser.add_argument("--checkpoint", metavar="FILE", help="notes finished styles, to resume")
+    return parser
+
+
+def main() -> None:
+    parser = command_line()
+    given = parser.parse_args()
+    if given.jobs < 1 or not 0 < given.effort < math.inf:
+        parser.error("--jobs and --effort must be more than 0")
+    styles = given.style or list(COURSES)
+    try:
+        for line in train(
+            styles, given.effort, given.out, given.jobs, given.cluster, given.checkpoint
+        ):
+            print(line, flush=True)
+    except (BonepileError, OSError) as error:
+        parser.exit(2, f"{error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130)
 
 
 if __name__ == "__main__":

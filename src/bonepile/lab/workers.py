@@ -24,6 +24,26 @@ class _InThisProcess(Executor):
 
 
 @contextmanager
+def workers_for(
+    jobs: int, cluster: str | None, warn: Callable[[str], object]
+) -> Iterator[tuple[Executor, int]]:
+    """Local processes, or the Dask scheduler at `cluster`, with how many jobs can run at once."""
+    if cluster is None:
+        with executor_for(jobs) as executor:
+            yield executor, jobs
+        return
+    from bonepile.lab.cluster import connected
+
+    with connected(cluster) as remote:
+        threads = remote.threads()
+        if not threads:
+            warn("The cluster has no workers yet. The run waits for one.")
+        elif max(threads) > 1:
+            warn("Threads of one worker share a core. Start each worker with --nthreads 1.")
+        yield remote, max(jobs, sum(threads))
+
+
+@contextmanager
 def executor_for(jobs: int) -> Iterator[Executor]:
     """Work that is still under way on leaving is abandoned, so that Ctrl-C is prompt."""
     if jobs == 1:

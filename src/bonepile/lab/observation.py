@@ -1,0 +1,232 @@
+"""A seat's `View` as a vector of numbers. docs/research.md promises every entry."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from bonepile.engine.bits import positions
+from bonepile.engine.ends import openings, unopened_arms
+from bonepile.engine.feet import NO_FOOT, TOES, FootTable
+from bonepile.engine.line import LineTable
+from bonepile.engine.moves import DRAW, MEXICAN, STOP
+from bonepile.engine.opening import engine_tile
+from bonepile.engine.rules import Rules
+from bonepile.engine.table import UNLIMITED, Table
+from bonepile.engine.tiles import TILE_CODES, is_double, last_half, set_size, tile_set, upright
+from bonepile.engine.trains import TrainTable
+from bonepile.errors import RulesError
+from bonepile.game.options import whole_number
+from bonepile.game.phrases import quoted
+from bonepile.game.view import View
+
+VERSION = 1
+"""Of the observation, the actions and the rewards together. A change takes a new number."""
+
+TILES = tile_set(15)
+"""Every set is a prefix of this, so a tile has one index in all games."""
+TILE_INDEX = tuple(TILES.index(upright(code)) for code in range(TILE_CODES))
+"""By a tile's code, either way round."""
+
+_numbers_in = cache(positions)
+
+
+class Section(NamedTuple):
+    start: int
+    shape: tuple[int, ...]
+    most: int
+
+    @property
+    def span(self) -> slice:
+        return slice(self.start, self.start + math.prod(self.shape))
+
+
+def check_version(version: object) -> None:
+    if whole_number(version) != VERSION:
+        raise RulesError(f"version must be {VERSION}, not {quoted(version)}.", "bad-option")
+
+
+class Plan:
+    """Where each section lies, for one set of rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.sections: dict[str, Section] = {}
+        self.size = 0
+        for name, (shape, most) in _shapes(rules).items():
+            self.sections[name] = Section(self.size, shape, most)
+            self.size += math.prod(shape)
+        self.starts = {name: section.start for name, section in self.sections.items()}
+        self.tiles = set_size(rules.max_pip)
+        self.blank: array[Any] = array("f", [0] * self.size)
+        self.blank[self.sections["unseen"].span] = array("f", [1] * self.tiles)
+
+
+plan_of = lru_cache(maxsize=64)(Plan)
+
+
+class Observer:
+    """Starts from a view, and can follow the public moves after it, which costs far less.
+
+    It cannot follow its own seat's draw or the end of the hand, since both show hidden tiles.
+    Seats are counted from its own, so one policy can play them all.
+    """
+
+    def __init__(self, plan: Plan, view: View) -> None:
+        sight = view._sight
+        assert sight.seat is not None
+        self._seat = seat = sight.seat
+        self._at = at = plan.starts
+        self._tiles = plan.tiles
+        self._table = table = sight.opening_table()
+        self._values = values = plan.blank[:]
+        self._followed = 0
+        hand, unseen, players = at["hand"], at["unseen"], table.players
+        for tile in (*sight.dealt, *[tile for _, tile in sight.drawn]):
+            values[hand + TILE_INDEX[tile]] = 1
+            values[unseen + TILE_INDEX[tile]] = 0
+        values[at["leader"] + (table.turn - seat) % players] = 1
+        values[at["boneyard"]] = table.boneyard_count()
+        if table.is_round_game:
+            values[unseen + TILE_INDEX[engine_tile(sight.rules, table.hand_number)]] = 0
+            values[at["round"]] = table.hand_number
+        for step in range(players):
+            values[at["tile_counts"] + step] = table.hand_size
+        self.follow(sight.moves)
+        self._note_scores(view.scores if table.ending else list(table.scores))
+
+    def follow(self, moves: Sequence[int]) -> None:
+        """Catch up with all the moves of the hand."""
+        table, at, values = self._table, self._at, self._values
+        for move in moves[self._followed :]:
+            step = (table.turn - self._seat) % table.players
+            if move < DRAW:
+                index = TILE_INDEX[move & 255]
+                values[at["hand"] + index] = values[at["unseen"] + index] = 0
+                values[at["laid"] + step * self._tiles + index] = 1
+                values[at["tile_counts"] + step] -= 1
+            elif move != STOP:
+                self._note_draw_or_pass(move, step)
+            table.apply(move)
+        self._followed = len(moves)
+        if table.scores_fives and not table.ending:
+            self._note_scores(list(table.scores))
+
+    def observation(self) -> array[Any]:
+        table, at, values = self._table, self._at, self._values[:]
+        if not table.ending:
+            values[at["turn"] + (table.turn - self._seat) % table.players] = 1
+        values[at["draws"]] = table.draws
+        values[at["passes"]] = table.passes
+        if isinstance(table, LineTable):
+            self._note_ends(table, values)
+            values[at["may_spin"]] = table.spinners_left > 0
+            if table.scores_fives:
+                values[at["count"]] = table.count()
+        elif isinstance(table, TrainTable):
+            self._note_trains(table, values)
+        elif isinstance(table, FootTable):
+            self._note_ends(table, values)
+            if table.foot != NO_FOOT:
+                values[at["foot"] + last_half(table.ends[table.foot])] = 1
+        return values
+
+    def _note_scores(self, scores: Sequence[int]) -> None:
+        for seat, score in enumerate(scores):
+            self._values[self._at["scores"] + (seat - self._seat) % len(scores)] = score
+
+    def _note_draw_or_pass(self, move: int, step: int) -> None:
+        table, at, values = self._table, self._at, self._values
+        lacks = at["lacks"] + step * table.numbers
+        if move == DRAW:
+            values[at["tile_counts"] + step] += 1
+            values[at["boneyard"]] -= 1
+            # The new tile may be any, so it makes what was known before stale.
+            values[lacks : lacks + table.numbers] = array("f", [0]) * table.numbers
+        if not table.may_hold_back():
+            for number in _numbers_in(table.wanted()):
+                values[lacks + number] = 1
+
+    def _note_ends(self, table: Table, values: array[Any]) -> None:
+        for index in range(table.end_count):
+            end = table.ends[index]
+            number = last_half(end)
+            if not is_double(end):
+                values[self._at["plain_ends"] + number] += 1
+                continue
+            values[self._at["double_ends"] + number] = openings(end)
+            if unopened_arms(end):
+                values[self._at["unopened_arms"] + number] = unopened_arms(end)
+
+    def _note_trains(self, table: TrainTable, values: array[Any]) -> None:
+        at, seat, players = self._at, self._seat, table.players
+        trains = [*range(seat, players), *range(seat), MEXICAN]
+        for row, train in enumerate(trains):
+            values[at["trains"] + row * table.numbers + last_half(table.ends[train])] = 1
+        for train in _numbers_in(table.markers):
+            values[at["markers"] + trains.index(train)] = 1
+        for age in range(table.double_count):
+            values[at["open_doubles"] + trains.index(table.doubles[age])] = age + 1
+        values[at["first_turns"]] = table.first_turns_left
+
+
+def payoffs(rules: Rules, winners: tuple[int, ...]) -> list[float]:
+    """1 for a side that wins alone, and the others share -1. The sum is always 0."""
+    sides = len(rules.sides)
+    winning = sum(side[0] in winners for side in rules.sides)
+    if not winning:
+        return [0.0] * rules.players
+    return [
+        ((seat in winners) * sides / winning - 1) / (sides - 1) for seat in range(rules.players)
+    ]
+
+
+def _shapes(rules: Rules) -> dict[str, tuple[tuple[int, ...], int]]:
+    """Each section's shape, and a value that none of its entries exceeds."""
+    tiles, numbers, players = set_size(rules.max_pip), rules.max_pip + 1, rules.players
+    pips = tiles * rules.max_pip
+    shapes = {
+        "hand": ((tiles,), 1),
+        "unseen": ((tiles,), 1),
+        "laid": ((players, tiles), 1),
+        "lacks": ((players, numbers), 1),
+        "tile_counts": ((players,), tiles),
+        "scores": ((players,), _highest_score(rules, tiles, pips)),
+        "leader": ((players,), 1),
+        "turn": ((players,), 1),
+        "boneyard": ((1,), tiles),
+        "draws": ((1,), tiles),
+        "passes": ((1,), players),
+    }
+    if rules.family == "line":
+        return shapes | {
+            "plain_ends": ((numbers,), numbers),
+            "double_ends": ((numbers,), 2),
+            "unopened_arms": ((numbers,), 2),
+            "may_spin": ((1,), 1),
+            "count": ((1,), pips),
+        }
+    shapes["round"] = ((1,), rules.rounds)
+    if rules.family == "feet":
+        return shapes | {
+            "plain_ends": ((numbers,), numbers),
+            "double_ends": ((numbers,), max(rules.opening_toes, TOES)),
+            "foot": ((numbers,), 1),
+        }
+    return shapes | {
+        "trains": ((players + 1, numbers), 1),
+        "markers": ((players,), 1),
+        "open_doubles": ((players + 1,), players + 1),
+        "first_turns": ((1,), players),
+    }
+
+
+def _highest_score(rules: Rules, tiles: int, pips: int) -> int:
+    if rules.is_round_game:
+        return rules.rounds * (pips + rules.double_blank)
+    at_once = pips + 2  # Scoring fives may round up.
+    if rules.target:
+        return min(rules.target, UNLIMITED) + at_once
+    return at_once * (tiles + 1 if rules.scoring == "fives" else 1)
