@@ -57,3 +57,8 @@ def test_the_table_has_each_tip_once():
 )
 def test_a_gain_is_written_as_wins_in_a_hundred(share, written):
     assert in_hundred(share) == written
+
+
+def test_there_is_no_clear_effect_just_where_the_interval_takes_in_zero_as_the_page_says():
+    for finding in findings():
+        assert (finding.verdict == "no clear effect") == (finding.low <= 0 <= finding.high)
