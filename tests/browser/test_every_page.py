@@ -76,6 +76,7 @@ def tour(player, stranger):
     player.tile("5-2").click()
     player.end("6-4").click()
     yield player, "a matador's two ways round"
+    player.button("Cancel").click()
     player.button("Arrange your hand").click()
     yield player, "arranging a hand"
     player.button("Settings").click()
