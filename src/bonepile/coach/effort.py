@@ -5,6 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from bonepile.bots.registry import _checked_playouts, _checked_think
+from bonepile.engine.rules import Rules
+from bonepile.engine.tiles import set_size
+
+
+def fewest_playouts(rules: Rules) -> int:
+    """About a millisecond's worth, which is done however late it is: a few would say nothing."""
+    return 80_000 // set_size(rules.max_pip) ** 2
 
 
 class Effort(NamedTuple):

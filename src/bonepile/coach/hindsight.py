@@ -5,6 +5,7 @@ from __future__ import annotations
 from bonepile.bots.core.budget import Budget
 from bonepile.bots.core.situation import Situation
 from bonepile.bots.styles import policy_for
+from bonepile.coach.effort import fewest_playouts
 from bonepile.coach.endings import Prospect, Stakes, ending_of
 from bonepile.engine.rng import Rng
 from bonepile.engine.scoring import settle
@@ -41,5 +42,6 @@ class Hindsight:
                 playout.apply(self._policy.sampled_move(playout, rng, _LOOSENESS))
             settle(table)
             endings.append(ending_of(table))
-            if self._present.table.ending or not budget.take_playout():
+            is_enough = not budget.take_playout() and len(endings) >= fewest_playouts(table.rules)
+            if is_enough or self._present.table.ending:
                 return self._stakes.mean(endings)

@@ -14,6 +14,7 @@ from bonepile.bots.core.situation import Situation
 from bonepile.bots.core.solver import Solver
 from bonepile.bots.core.worth import CERTAIN_WIN, MatchChance, objective_for
 from bonepile.bots.styles import policy_for
+from bonepile.coach.effort import fewest_playouts
 from bonepile.coach.endings import Ending, Prospect, Stakes, ending_of
 from bonepile.engine.position import distinct_moves
 from bonepile.engine.rng import Rng
@@ -169,7 +170,8 @@ class _Scales:
     def _race(self, budget: Budget, tries_all: bool) -> list[Trial]:
         trials = running = [Trial(move) for move in self._moves]
         deals, next_check, has_budget = 0, _FIRST_CHECK, True
-        while has_budget:
+        fewest_deals = fewest_playouts(self._rules) // len(trials)
+        while has_budget or deals < fewest_deals:
             self._belief.advance()
             self._belief.fill(self._dealt)
             for trial in running:
