@@ -15,7 +15,7 @@ from bonepile.engine.table import copy_items
 from bonepile.engine.tiles import last_half
 
 # Others are taken to be sensible, but not to be us: looser than the policy, and now and then wild.
-_TEMPERATURE: Final = 2.0
+LOOSENESS: Final = 3.0
 _WILDNESS: Final = 0.25
 
 
@@ -78,7 +78,7 @@ class Belief:
         count = policy.candidates.generate(table)
         if count == 1:
             return 1.0
-        policy.to_chances(count, policy.rate(self.replay, count), _TEMPERATURE)
+        policy.to_chances(count, policy.rate(self.replay, count), LOOSENESS)
         chance = 0.0
         index: i64
         for index in range(count):

@@ -60,7 +60,7 @@ class Features:
                 self.answer[number] = join_sum - number
         for number in range(1, 2 * numbers - 1):
             self.scaled[number] = (number * 6 + numbers - 2) // (numbers - 1)
-        # By number: the mover's ordinary tiles, and those that the next seat may hold.
+        # By number, matadors aside: the mover's tiles, and those that the next seat may hold.
         self.mine: Final = zeros(numbers + 1)
         self.theirs: Final = zeros(numbers + 1)
         self.their_pool: i64 = 0
@@ -96,9 +96,8 @@ class Features:
         self.my_numbers = my_numbers
         self.answerable = answerable
         self.my_matadors = my_matadors
-        self.their_matadors = 0
-        if not lacks & NO_MATADOR:
-            self.their_matadors = situation.unlaid_matadors - my_matadors
+        unseen_matadors = situation.unlaid_matadors - my_matadors
+        self.their_matadors = i64(0) if lacks & NO_MATADOR else unseen_matadors
         self.their_pool = pool + self.their_matadors
         self._size_up_rivals(situation)
         drawable = table.drawable_count()
@@ -170,6 +169,7 @@ class Features:
         lost_numbers = i64(not left_touching) << touching | i64(not left_outer) << outer
         variety = _upto(self.scaled[bit_count(self.my_numbers & ~lost_numbers)], 7)
         answers = _upto(my_new + my_rest, 2)
+        # How sure the mover is of a next play: no answer, one, several, or a matador.
         footing = i64(3) if matadors else answers
         replies = their_new + their_rest + self.their_matadors
         if not wanted & bit(asked):
@@ -182,32 +182,35 @@ class Features:
         pip_lead = self.rival_pips - after.pips[seat]
         pip_lead = 4 + self._steps(pip_lead) if pip_lead > 0 else 3 - self._steps(-pip_lead)
         locks = 2 * i64(asked == table.numbers) + i64(wanted & ~bit(asked) == 0)
+        can_follow = i64(footing > 0)
+        can_draw = i64(boneyard > 0)
+        stage = _upto((tiles + 1) >> 1, 3)
+        their_matadors = _upto(self.their_matadors, 3)
+        doubles = doubles * 2 + _has(self.theirs[asked], asked)
 
+        # The tile itself.
         out[at] = heft * 8 + tiles
         out[at + 1] = heft * 8 + rival
         out[at + 2] = (kind * 8 + tiles) * 4 + boneyard
         out[at + 3] = (kind * 4 + matadors) * 8 + rival
+        # Who can answer the new end, and the rest.
         out[at + 4] = (stuck * 4 + boneyard) * 4 + footing
-        out[at + 5] = (stuck * 8 + rival) * 2 + i64(boneyard > 0)
+        out[at + 5] = (stuck * 8 + rival) * 2 + can_draw
         out[at + 6] = (my_new * 4 + my_rest) * 8 + tiles
         out[at + 7] = (replies * 4 + boneyard) * 4 + footing
         out[at + 8] = (their_new * 4 + my_new) * 4 + boneyard
         out[at + 9] = (_upto(their_rest, 7) * 4 + my_rest) * 4 + boneyard
+        # The hand that is left, and the replies that it could not answer.
         out[at + 10] = ((left_touching * 4 + left_outer) * 4 + kind) * 2 + i64(tiles > 2)
         out[at + 11] = (variety * 8 + tiles) * 2 + i64(matadors > 0)
-        out[at + 12] = (_upto(awkward, 7) * 4 + footing) * 4 + _upto((tiles + 1) >> 1, 3)
-        out[at + 13] = ((pip_lead * 4 + _upto(replies, 3)) * 2 + i64(boneyard > 0)) * 2 + i64(
-            footing > 0
-        )
-        out[at + 14] = ((matadors * 4 + _upto(self.their_matadors, 3)) * 4 + locks) * 2 + i64(
-            answers > 0
-        )
+        out[at + 12] = (_upto(awkward, 7) * 4 + footing) * 4 + stage
+        # Blocks, locked ends and the race to go out.
+        out[at + 13] = ((pip_lead * 4 + _upto(replies, 3)) * 2 + can_draw) * 2 + can_follow
+        out[at + 14] = ((matadors * 4 + their_matadors) * 4 + locks) * 2 + i64(answers > 0)
         out[at + 15] = (self.scaled[outer] * 7 + self.scaled[touching]) * 2 + is_wild
-        out[at + 16] = (_within(tiles - rival + 3, 7) * 8 + stuck) * 2 + i64(footing > 0)
-        out[at + 17] = ((doubles * 2 + _has(self.theirs[asked], asked)) * 8 + their_new) * 2 + (
-            kind & 1
-        )
-        out[at + 18] = (_upto(self.their_pool, 15) * 4 + _upto(replies, 3)) * 2 + i64(footing > 0)
+        out[at + 16] = (_within(tiles - rival + 3, 7) * 8 + stuck) * 2 + can_follow
+        out[at + 17] = (doubles * 8 + their_new) * 2 + (kind & 1)
+        out[at + 18] = (_upto(self.their_pool, 15) * 4 + _upto(replies, 3)) * 2 + can_follow
         self._describe_signals(situation, move, my_new, out, at + 19)
         self._describe_game(situation, move, out, at + 22)
 

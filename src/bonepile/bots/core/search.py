@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from bonepile.bots.core.belief import Belief
+from bonepile.bots.core.belief import LOOSENESS, Belief
 from bonepile.bots.core.budget import Budget
 from bonepile.bots.core.policy import Policy
 from bonepile.bots.core.race import Race
@@ -19,7 +19,6 @@ _NODES_A_PLAYOUT: Final = 20
 _TILES_AT_A_LEAF: Final = 8
 _NODES_AT_A_LEAF: Final = 1_000
 _MEMORY_BITS: Final = 14
-_LOOSENESS: Final = 2.0
 
 
 @final
@@ -50,10 +49,10 @@ class Search:
         is_open_book = _is_open_book(self.belief.present.table)
         # Short of a sure win, playouts pick among equals the move that is hardest to answer.
         if race.size > 1 and not (is_open_book and self._solve_outright(budget) >= 1.0):
-            self._run_race(budget, is_open_book)
+            self._run_race(None if is_open_book else self.solver, budget)
         return race.moves[race.leader()]
 
-    def _run_race(self, budget: Budget, is_open_book: bool) -> None:
+    def _run_race(self, solver: Solver | None, budget: Budget) -> None:
         race = self.race
         while len(race.runners) > 1:
             self.belief.advance()
@@ -62,8 +61,7 @@ class Search:
                 if not budget.take_playout():
                     return
                 self._begin_playout(runner)
-                worth = self._play_loosely() if is_open_book else self._play_out(budget)
-                race.latest[runner] = float(worth) / CERTAIN_WIN
+                race.latest[runner] = float(self._play_out(solver, budget)) / CERTAIN_WIN
             race.record()
 
     def _begin_playout(self, runner: i64) -> None:
@@ -89,25 +87,20 @@ class Search:
             self.race.latest[runner] = float(worth) / CERTAIN_WIN
         return self.race.keep_best_of_latest()
 
-    def _play_loosely(self) -> i64:
-        """With one possible deal, the policy's best moves would give one playout over and over."""
-        playout = self.playout
-        while not playout.table.ending:
-            playout.apply(self.policy.sampled_move(playout, self.belief.rng, _LOOSENESS))
-        return self.objective.worth(playout.table, self.seat)
-
-    def _play_out(self, budget: Budget) -> i64:
+    def _play_out(self, solver: Solver | None, budget: Budget) -> i64:
+        """Our side plays the policy's best moves. The others are taken to be fallible."""
         playout = self.playout
         table = playout.table
-        solver = self.solver
-        while solver is not None and not table.ending:
-            if _is_open_book(table) and _tiles_in_hands(table) <= _TILES_AT_A_LEAF:
+        while not table.ending:
+            if solver is not None and _is_short_open_ending(table):
                 worth = solver.solve(table, self.seat, _NODES_AT_A_LEAF, budget.deadline)
                 if not solver.gave_up:
                     return worth
-                break
-            playout.apply(self.policy.best_move(playout))
-        self.policy.play_out(playout)
+                solver = None
+            if table.side_of(table.turn) == table.side_of(self.seat):
+                playout.apply(self.policy.best_move(playout))
+            else:
+                playout.apply(self.policy.sampled_move(playout, self.belief.rng, LOOSENESS))
         return self.objective.worth(table, self.seat)
 
 
@@ -116,8 +109,5 @@ def _is_open_book(table: Table) -> bool:
     return table.players == 2 and table.boneyard_count() == 0
 
 
-def _tiles_in_hands(table: Table) -> i64:
-    total: i64 = 0
-    for count in table.tile_counts:
-        total += count
-    return total
+def _is_short_open_ending(table: Table) -> bool:
+    return _is_open_book(table) and table.tile_counts[0] + table.tile_counts[1] <= _TILES_AT_A_LEAF
