@@ -82,6 +82,12 @@ def test_a_cluster_gives_the_local_result_though_a_worker_and_then_the_scheduler
         with pytest.raises(BonepileError, match=r"A worker has Bonepile .* but this is 0\.0\.0"):
             executor.submit(abs, -1).result(PATIENCE)
 
+    with (
+        workers_for(1, cluster.address, print) as (executor, _),
+        pytest.raises(BonepileError, match="No module named 'tests'"),
+    ):
+        executor.submit(held_processes, folder).result(PATIENCE)
+
     endless = "matador heavy random --hands 1000000000 --checkpoint run.json"
     arena = cluster.keep(arena_apart(folder, f"{endless} --cluster {cluster.address}"))
     wait_for(lambda: saved_hands(folder))

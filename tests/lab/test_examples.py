@@ -47,7 +47,7 @@ def test_the_learning_agent_comes_to_beat_random():
 
 def test_the_remote_bot_plays_whole_matches_on_a_real_server(tmp_path):
     with ServerProcess(tmp_path) as server:
-        alone = example("remote_bot.py", server.url)
+        alone = example("remote_bot.py", server.url, "--game", "block-matador")
         assert alone.returncode == 0, alone.stderr
         table = re.search(r"Table (\w+) is over", alone.stdout)[1]
         assert httpx.get(f"{server.url}/api/tables/{table}").json()["view"]["is_over"]

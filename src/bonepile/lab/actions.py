@@ -33,9 +33,10 @@ class Actions:
 
     def offered(self, legal: Iterable[int], seat: int) -> dict[int, int]:
         """Each legal action, with the first of its moves."""
+        known = self._by_move[seat]
         offered: dict[int, int] = {}
         for move in legal:
-            offered.setdefault(self.of_move(move, seat), move)
+            offered.setdefault(known[move] if move in known else self.of_move(move, seat), move)
         return offered
 
     def _name(self, move: int, seat: int) -> str:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import logging
+import pickle
+import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
@@ -22,6 +24,20 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
+class _Job:
+    """Runs as it is unpickled, so that Dask itself handles only bytes.
+
+    A worker that cannot import a task's function dies, and the run would wait for ever. This way
+    a worker without Bonepile reports an error, and the scheduler needs no Bonepile at all.
+    """
+
+    def __init__(self, call: Callable[[], object]) -> None:
+        self._call = call
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _run_on_worker, (bonepile.__version__, pickle.dumps(self._call))
+
+
 class Cluster(Executor):
     """Dask's own executor can wait for ever if the scheduler goes while a result is fetched."""
 
@@ -31,10 +47,9 @@ class Cluster(Executor):
     def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
         future: Future[_T] = Future()
         future.set_running_or_notify_cancel()  # Closing the client is what cancels jobs.
-        # As one object, so that Dask neither looks inside the arguments nor rebuilds them.
-        job = partial(_run_on_worker, bonepile.__version__, partial(fn, *args, **kwargs))
+        job = pickle.dumps(_Job(partial(fn, *args, **kwargs)))
         try:
-            remote = self._client.submit(job, pure=False)
+            remote = self._client.submit(pickle.loads, job, key=f"bonepile-{uuid.uuid4().hex}")
         except Exception as error:
             raise self._explained(error) from error
         remote.add_done_callback(partial(self._settle, future))
@@ -59,8 +74,8 @@ class Cluster(Executor):
                 "worker-died",
             )
         return BonepileError(
-            "The cluster failed. Check that its scheduler still runs, and that it and every "
-            f"worker have Bonepile {bonepile.__version__}. Dask says: "
+            "The cluster failed. Check that its scheduler still runs, and that every worker "
+            f"has Bonepile {bonepile.__version__}. Dask says: "
             f"{type(error).__name__}: {' '.join(str(error).split())[:200]}",
             "cluster-failed",
         )
@@ -84,7 +99,7 @@ def _client_for(address: str) -> Any:
         ) from error
 
 
-def _run_on_worker(version: str, job: Callable[[], _T]) -> _T:
+def _run_on_worker(version: str, call: bytes) -> object:
     """Checked at every job, because a worker may join at any time."""
     if version != bonepile.__version__:
         raise BonepileError(
@@ -92,4 +107,4 @@ def _run_on_worker(version: str, job: Callable[[], _T]) -> _T:
             "Their bots could play differently, so install the same release on all.",
             "cluster-failed",
         )
-    return job()
+    return pickle.loads(call)()

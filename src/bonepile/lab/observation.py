@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -95,7 +95,7 @@ class Observer:
         for step in range(players):
             values[at["tile_counts"] + step] = table.hand_size
         self.follow(sight.moves)
-        self._note_scores(view.scores if table.ending else list(table.scores))
+        self._note_scores(view.scores if table.ending else table.scores)
 
     def follow(self, moves: Sequence[int]) -> None:
         """Catch up with all the moves of the hand."""
@@ -104,7 +104,7 @@ class Observer:
             step = (table.turn - self._seat) % table.players
             if move < DRAW:
                 index = TILE_INDEX[move & 255]
-                values[at["hand"] + index] = values[at["unseen"] + index] = 0
+                values[at["unseen" if step else "hand"] + index] = 0
                 values[at["laid"] + step * self._tiles + index] = 1
                 values[at["tile_counts"] + step] -= 1
             elif move != STOP:
@@ -112,7 +112,7 @@ class Observer:
             table.apply(move)
         self._followed = len(moves)
         if table.scores_fives and not table.ending:
-            self._note_scores(list(table.scores))
+            self._note_scores(table.scores)
 
     def observation(self) -> array[Any]:
         table, at, values = self._table, self._at, self._values[:]
@@ -133,9 +133,10 @@ class Observer:
                 values[at["foot"] + last_half(table.ends[table.foot])] = 1
         return values
 
-    def _note_scores(self, scores: Sequence[int]) -> None:
+    def _note_scores(self, scores: Iterable[int]) -> None:
         for seat, score in enumerate(scores):
-            self._values[self._at["scores"] + (seat - self._seat) % len(scores)] = score
+            if score:
+                self._values[self._at["scores"] + (seat - self._seat) % self._table.players] = score
 
     def _note_draw_or_pass(self, move: int, step: int) -> None:
         table, at, values = self._table, self._at, self._values

@@ -117,7 +117,7 @@ class Environment(AECEnv):  # type: ignore[misc]
                 raise IllegalMoveError("The match is over. Call reset() for another.", "match-over")
             self._was_dead_step(action)
             return
-        number = whole_number(action)
+        number = action if type(action) is int else whole_number(action)
         if number is None or number not in self._offered:
             legal = listed(
                 [f"{each} ({self.action_names[each]})" for each in sorted(self._offered)]
@@ -137,7 +137,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._move_on(match)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        mask = np.zeros(len(self.action_names), np.int8)
+        mask = bytearray(len(self.action_names))
         if agent == self.agent_selection:
             for action in self._offered:
                 mask[action] = 1
@@ -147,7 +147,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             observer = self._observers[agent] = Observer(self._plan, self.view(agent))
         return {
             "observation": np.frombuffer(observer.observation(), np.float32),
-            "action_mask": mask,
+            "action_mask": np.frombuffer(mask, np.int8),
         }
 
     def view(self, agent: str) -> View:
