@@ -16,8 +16,10 @@ def take_lesson(learner):
     teacher, hint = page.locator("#teacher"), page.locator(".hint")
 
     def press(control, answer, where=teacher):
-        (control.tap if learner.touch else control.click)()
+        control.tap()
         expect(where).to_contain_text(answer)
+        # Nobody reads this fast. A tap on the title keeps the next from counting as a double tap.
+        page.touchscreen.tap(200, 5)
 
     def way_round(out):
         return page.locator(".offer", has_text=f"{out} out")
