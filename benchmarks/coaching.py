@@ -142,7 +142,7 @@ def show_times(hands: int) -> None:
 def main() -> None:
     parts = {
         "calibration": (show_calibration, 600),
-        "skill": (show_skill, 50),
+        "skill": (show_skill, 150),
         "times": (show_times, 1),
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bonepile.bots.core.planner import NEXT_IN_PLAN, SPARE
 from bonepile.bots.core.situation import NO_MATADOR, Situation
+from bonepile.engine.bits import bit_count
 from bonepile.engine.line import LineTable
 from bonepile.engine.moves import STOP, lays_tile, place_of
 from bonepile.engine.opening import new_table
@@ -54,11 +55,11 @@ class Play:
 
     def own_answers(self, number: int) -> int:
         answer = self.answer(number)
-        return 0 if answer is None else self._after.held(self.seat, answer).bit_count()
+        return 0 if answer is None else bit_count(self._after.held(self.seat, answer))
 
     def unseen_answers(self, number: int) -> int:
         answer = self.answer(number)
-        unlaid = 0 if answer is None else self._after.unlaid[answer].bit_count()
+        unlaid = 0 if answer is None else bit_count(self._after.unlaid[answer])
         return unlaid - self.own_answers(number)
 
     def numbers_kept(self) -> int:
@@ -92,7 +93,7 @@ class Play:
     def is_block_near(self) -> bool:
         table = self._before
         unlaid = sum(
-            table.unlaid[n].bit_count() for n in range(table.numbers) if table.wanted() >> n & 1
+            bit_count(table.unlaid[n]) for n in range(table.numbers) if table.wanted() >> n & 1
         )
         return bool(table.end_count) and unlaid <= 6
 

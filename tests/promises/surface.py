@@ -10,9 +10,9 @@ from pathlib import Path
 import pyspiel
 import typer
 from fastapi.routing import iter_route_contexts
-from starlette.routing import Mount
 
 import bonepile
+from bonepile import coach
 from bonepile.bots import BOTS
 from bonepile.cli.main import _app
 from bonepile.lab import openspiel, pettingzoo, training
@@ -62,8 +62,9 @@ def members(name, kind, is_made_by_users=True):
 
 
 def library():
-    for name in bonepile.__all__:
-        value = getattr(bonepile, name)
+    public = {name: getattr(bonepile, name) for name in bonepile.__all__}
+    public |= {f"coach.{name}": getattr(coach, name) for name in coach.__all__}
+    for name, value in public.items():
         yield f"python {name}"
         if inspect.isclass(value):
             yield from members(name, value)
@@ -111,7 +112,7 @@ def routes():
         app = create_app(Settings(data=Path(data)))
         asyncio.run(app.state.lobby.close())
     for route in iter_route_contexts(app.routes):
-        if isinstance(route.original_route, Mount):
+        if route.path.startswith("/static/"):
             continue  # The address of the static files changes with their content.
         for method in route.methods or ["WebSocket"]:
             yield f"route {route.path} {method}"

@@ -11,7 +11,8 @@ from bonepile.engine.tiles import set_size
 
 def fewest_playouts(rules: Rules) -> int:
     """About a millisecond's worth, which is done however late it is: a few would say nothing."""
-    return 80_000 // set_size(rules.max_pip) ** 2
+    tiles = set_size(rules.max_pip)
+    return 80_000 // (tiles * tiles)
 
 
 class Effort(NamedTuple):

@@ -91,8 +91,11 @@ async def puzzle(request: Request, number: int, guess: bodies.Guess) -> Response
 
 @router.post(RECORD_UPLOAD)
 async def record(request: Request) -> Response:
-    """The body is a record's file, byte for byte."""
-    return await _answer(request, "record", await request.body())
+    """The body is a record's file, byte for byte. A long one must not hold up hints."""
+    lobby, file = lobby_of(request), await request.body()
+    is_long = len(file) > lobby.settings.limits.body_bytes
+    answer = await (lobby.reviewers if is_long else lobby.advisers).run("record", file)
+    return Response(answer, media_type="application/json")
 
 
 @router.post("/api/coach/review")

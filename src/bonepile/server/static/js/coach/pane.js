@@ -47,8 +47,10 @@ export function createCoachPane(client, play) {
   /** @param {"hint" | "tracker"} what */
   async function ask(what) {
     // Behind the curtain of a shared device are the next player's tiles.
-    if (isShared(state) && find("#table .tray").hidden)
-      return fill(status, "Show your tiles first.");
+    if (isShared(state) && find("#table .tray").hidden) {
+      fill(status, "Show your tiles first.");
+      return;
+    }
     const asked = { ask: what };
     const keepsGrid = what === "tracker" && question.ask === what;
     question = asked;

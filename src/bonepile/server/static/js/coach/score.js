@@ -15,8 +15,7 @@ import { createGameForm, optionOf } from "./game-form.js";
 /** @typedef {{ label: string, points: number[], totals: number[], note: string }} Row */
 /** @typedef {{ title: string, columns: string[], rows: Row[], next_label: string | null, verdict: string | null }} Sheet */
 
-/** @type {Pad | null} */
-let pad = recall("score-pad", null);
+let pad = recall("score-pad", /** @type {Pad | null} */ (null));
 /** @type {Sheet} */
 let sheet;
 /** @type {Chosen | undefined} */

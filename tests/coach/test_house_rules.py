@@ -1,0 +1,52 @@
+"""Under any house rules, and in a later hand too, the coach has an answer."""
+
+import json
+import random
+
+import pytest
+
+import bonepile
+from bonepile import coach
+from bonepile.coach.advice import Report, told_by
+from bonepile.coach.puzzles import shipped
+from bonepile.server.coaching import bodies, jobs
+from tests.game.playing import house_rules
+
+
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 9), marks=pytest.mark.full)])
+@pytest.mark.parametrize("game", bonepile.GAMES)
+def test_a_seat_s_report_gives_the_coach_just_what_its_view_does(game, seeds):
+    for seed in seeds:
+        rng = random.Random(f"{game} {seed}")
+        match = bonepile.Match(bonepile.rules(game, **house_rules(game, rng)), seed)
+        while not match.is_over and not (match.hand_over and match.hand_number):
+            if match.hand_over:
+                match.next_hand()
+            if rng.random() < 0.04:
+                check(match.view(match.turn))
+            match.play(rng.choice(match.legal_moves()))
+        check(match.view(0))
+        (hand,) = coach.review(match, hands=[match.hand_number], think=0.001).hands
+        assert len(hand.steps) == len(match.view(None).history)
+
+
+def check(view):
+    sight = view._sight
+    hand = " ".join(f"{tile >> 4}-{tile & 15}" for tile in sight.dealt)
+    opening = sight.opening._asdict() | {"scores": list(sight.opening.scores)}
+    moves = told_by(view)
+    rebuilt = Report(view.rules, hand, view.seat, **opening).view(moves)
+    assert coach.track(rebuilt, deals=5) == coach.track(view, deals=5)
+    assert coach.track(view, deals=1).is_consistent
+    if view.legal_moves():
+        assert coach.hint(rebuilt, playouts=5) == coach.hint(view, playouts=5)
+    game = {"game": view.rules.game, "rules": view.rules.options}
+    order = bodies.Report(**game, **opening, hand=hand, seat=view.seat, moves=moves)
+    assert json.loads(jobs.position(order))["moves"] == moves
+
+
+def test_every_puzzle_is_explained():
+    for number, puzzle in enumerate(shipped(), 1):
+        answer = json.loads(jobs.puzzle(number, puzzle.obvious))
+        assert answer["guess"] == answer["obvious"] != answer["candidates"][0]["move"]
+        assert all(candidate["reasons"] for candidate in answer["candidates"])
