@@ -37,7 +37,7 @@ def test_a_sure_win_thrown_away_is_a_fault_with_the_better_move():
     assert lead.choice is None
     assert spent.choice.grade in FAULTS
     assert (str(spent.choice.best.move.tile), spent.choice.best.chance) == ("3-1", 1)
-    assert hand.splits[0].own_play.chance == -spent.choice.loss.chance < -0.1
+    assert 0.1 < -hand.splits[0].own_play.chance <= spent.choice.loss.chance
     assert not hand.is_finished
 
 
@@ -59,6 +59,13 @@ def test_moves_that_are_all_but_equal_are_not_faulted():
     ]
     assert sum(choice.loss.chance >= 0.03 for choice in choices) > 3
     assert sum(choice.grade in FAULTS for choice in choices) <= 1
+
+
+def test_a_hasty_review_does_not_count_its_own_noise_as_bad_play():
+    match = finished(bonepile.rules("chicken-foot"), 2, ["club"] * 4)
+    review = coach.review(match, playouts=150)
+    seeming = sum(step.choice.loss.chance for step in review.hands[0].steps if step.choice)
+    assert -sum(split.own_play.chance for split in review.splits) < seeming / 3
 
 
 def test_careless_play_gives_more_away_and_luck_averages_zero():

@@ -150,9 +150,10 @@ class Reviewer:
         trial = next(trial for trial in weighing.trials if trial.move == move)
         if not is_choice:
             return weighing.prospect(trial).chance, None
-        for seat, effect in enumerate(weighing.effects(trial)):
+        share = weighing.credence(trial)
+        for seat, (chance, points) in enumerate(weighing.effects(trial)):
             totals = self._own if seat == view.seat else self._others
-            totals[seat] = totals[seat].plus(effect)
+            totals[seat] = totals[seat].plus(Prospect(share * chance, share * points))
         choice = choice_in(view, weighing, move, self._names)
         return choice.played.chance, choice
 

@@ -28,6 +28,7 @@ _FEWEST_DEALS_TO_JUDGE = 30
 _BATCHES = 20
 _SURE = 3.3
 """Standard errors. More than the usual two, as the best of several moves is flattered by chance."""
+_NOISE = 2.0
 _HOPELESS = 5.0
 _SOLVER_NODES = 150_000
 _SOLVER_MEMORY_BITS = 14
@@ -87,6 +88,15 @@ class Weighing:
         with_best = self.stakes.mean(self.best.endings[: len(trial.endings)])
         return tuple(map(Prospect.minus, self.stakes.mean(trial.endings), with_best))
 
+    def credence(self, trial: Trial) -> float:
+        """The share of a move's gap to believe. Noise alone puts most moves behind some other."""
+        if self.is_exact:
+            return 1.0
+        if not _is_behind(trial, self.best, _NOISE):
+            return 0.0
+        gaps = _gaps(trial, self.best)
+        return 1 - (_NOISE * _error(gaps) / fmean(gaps)) ** 2
+
     def gap(self, trial: Trial) -> Gap:
         if self.is_exact:
             is_clear = trial.worths < self.best.worths
@@ -96,8 +106,12 @@ class Weighing:
         return Gap(Prospect(0.0 - chance, 0.0 - points), is_clear)
 
 
+def _gaps(trial: Trial, leader: Trial) -> list[float]:
+    return [ahead - own for ahead, own in zip(leader.worths, trial.worths, strict=False)]
+
+
 def _is_behind(trial: Trial, leader: Trial, errors: float) -> bool:
-    gaps = [ahead - own for ahead, own in zip(leader.worths, trial.worths, strict=False)]
+    gaps = _gaps(trial, leader)
     return len(gaps) >= _FEWEST_DEALS_TO_JUDGE and fmean(gaps) > errors * _error(gaps)
 
 
