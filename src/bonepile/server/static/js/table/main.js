@@ -68,7 +68,7 @@ function show(state) {
   find("#lobby").hidden = !isInLobby;
   find("#table").hidden = isInLobby;
   const stage = state.words?.stage ?? (isInLobby ? "Waiting room" : "Dealing");
-  fill(find("#stage"), stage, state.practice && " · Practice");
+  fill(find("#stage"), state.practice && "Practice · ", stage);
   takeBack.hidden = !isAlone(state) || isShared(state);
   takeBack.disabled = !state.you?.can_take_back;
   if (isInLobby) showLobby(state);
