@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import multiprocessing
-import os
-import signal
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from types import GeneratorType
 from typing import Any
 
 from bonepile.errors import BonepileError
+from bonepile.server.child import Child
 from bonepile.server.refusal import RefusedError, server_fault
 
 log = logging.getLogger("bonepile")
@@ -28,12 +25,10 @@ _NICENESS = 10
 Told = Callable[[Any], object]
 
 
-class _Runner:
-    """Starts its process when first needed, and again after any failure. Its methods block."""
-
+class _Runner(Child):
     def __init__(self, module: str) -> None:
-        self._module = module
-        self._running: tuple[BaseProcess, Connection] | None = None
+        super().__init__(partial(_serve, module), _NICENESS)
+        self._is_closed = False
 
     def run(self, job: str, args: tuple[object, ...], told: Told) -> Any:
         # A process that died while idle is found out only now, so a job gets a second try.
@@ -47,20 +42,14 @@ class _Runner:
 
     def interrupt(self) -> None:
         """From another thread: make `run` fail now, and for good."""
-        self._module = ""
-        if running := self._running:
-            running[0].kill()
-
-    def stop(self) -> None:
-        if self._running is not None:
-            (process, pipe), self._running = self._running, None
-            process.kill()
-            process.join()
-            pipe.close()
+        self._is_closed = True
+        super().interrupt()
 
     def _exchange(self, job: str, args: tuple[object, ...], told: Told) -> Any:
         try:
-            pipe = self._pipe()
+            if self._is_closed:
+                raise EOFError
+            pipe = self.start()
             pipe.send((job, args))
             while pipe.poll(_PATIENCE_SECONDS):
                 kind, content = pipe.recv()
@@ -75,30 +64,12 @@ class _Runner:
         self.stop()
         raise RefusedError("That took too long, so it was stopped.", "busy")
 
-    def _pipe(self) -> Connection:
-        if not self._module:
-            raise EOFError
-        if self._running is None:
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(self._module, theirs), daemon=True)
-            with theirs:
-                process.start()
-            self._running = process, ours
-        return self._running[1]
-
 
 def _serve(module: str, pipe: Connection) -> None:
-    """Ends with the server, however that ends, because the pipe closes."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     jobs = import_module(module)
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.nice(_NICENESS)
-    with suppress(EOFError, OSError):
-        while True:
-            job, args = pipe.recv()
-            pipe.send(_outcome(getattr(jobs, job), args, pipe))
+    while True:
+        job, args = pipe.recv()
+        pipe.send(_outcome(getattr(jobs, job), args, pipe))
 
 
 def _outcome(

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import sys
-from contextlib import suppress
 from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 
 from bonepile.bots import Bot, bot
 from bonepile.bots.base import BuiltInBot
 from bonepile.game.view import View
+from bonepile.server.child import Child
 
 _PATIENCE_SECONDS = 30
 _NICENESS = 5
@@ -22,21 +17,9 @@ class WorkerError(Exception):
     """The process died, hung or could not start."""
 
 
-class Worker:
-    """Starts its process when first needed, and again after any failure. Its methods block."""
-
+class Worker(Child):
     def __init__(self) -> None:
-        self._running: tuple[BaseProcess, Connection] | None = None
-
-    def start(self) -> Connection:
-        if self._running is None:
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_answer, args=(theirs,), daemon=True)
-            with theirs:
-                process.start()
-            self._running = process, ours
-        return self._running[1]
+        super().__init__(_answer, _NICENESS)
 
     def choose(self, name: str, view: View, think: float | None) -> str:
         try:
@@ -49,30 +32,11 @@ class Worker:
             self.stop()
             raise WorkerError(type(error).__name__) from error
 
-    def interrupt(self) -> None:
-        """From another thread: make `choose` fail now."""
-        if running := self._running:
-            running[0].kill()
-
-    def stop(self) -> None:
-        if self._running is not None:
-            (process, pipe), self._running = self._running, None
-            process.kill()
-            process.join()
-            pipe.close()
-
 
 def _answer(pipe: Connection) -> None:
-    """Ends with the server, however that ends, because the pipe closes."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        # People's moves come before bots' thoughts.
-        with suppress(OSError):
-            os.nice(_NICENESS)
-    with suppress(EOFError, OSError):
-        while True:
-            name, view, think = pipe.recv()
-            pipe.send(str(hurried_bot(name, think).choose(view)))
+    while True:
+        name, view, think = pipe.recv()
+        pipe.send(str(hurried_bot(name, think).choose(view)))
 
 
 def hurried_bot(name: str, think: float | None) -> Bot:
