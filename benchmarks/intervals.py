@@ -10,8 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import bonepile
-
-_STUDENT_T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306)
+from bonepile.lab.statistics import student_t
 
 
 class Interval(NamedTuple):
@@ -29,7 +28,7 @@ def mean(samples: Sequence[float]) -> Interval:
     """Student's interval for the mean of two or more independent samples."""
     centre = statistics.fmean(samples)
     error = statistics.stdev(samples) / math.sqrt(len(samples))
-    margin = _student_t(len(samples) - 1) * error
+    margin = student_t(len(samples) - 1) * error
     return Interval(centre, centre - margin, centre + margin)
 
 
@@ -63,9 +62,3 @@ def machine() -> str:
         f"Bonepile {bonepile.__version__} ({form}), Python {platform.python_version()}, "
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     )
-
-
-def _student_t(freedom: int) -> float:
-    if freedom <= len(_STUDENT_T):
-        return _STUDENT_T[freedom - 1]
-    return 1.96 + 2.373 / freedom + 3.1 / freedom**2  # Within 0.001 from here on.

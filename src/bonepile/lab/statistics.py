@@ -51,7 +51,7 @@ class Ratio:
     def as_mean(self) -> Estimate:
         if self.samples < 2:
             return Estimate(self.value, None, None)
-        reach = _student_t(self.samples - 1) * self.standard_error()
+        reach = student_t(self.samples - 1) * self.standard_error()
         return Estimate(self.value, self.value - reach, self.value + reach)
 
     def as_share(self) -> Estimate:
@@ -60,7 +60,7 @@ class Ratio:
         error = self.standard_error() if self.samples > 1 else 0.0
         size, z = float(self.samples), _Z
         if error > 1e-9:
-            size, z = share * (1 - share) / error**2, _student_t(self.samples - 1)
+            size, z = share * (1 - share) / error**2, student_t(self.samples - 1)
         pull = z * z / size
         middle = (share + pull / 2) / (1 + pull)
         reach = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
@@ -81,7 +81,7 @@ class Ratio:
         return abs(self.value - share) * samples > bound
 
 
-def _student_t(freedom: int) -> float:
+def student_t(freedom: int) -> float:
     """The 97.5th percentile: exact for one and two degrees, then a series good to 0.2%."""
     if freedom <= 2:
         return (12.7062, 4.3027)[freedom - 1]
