@@ -112,3 +112,8 @@ def test_only_a_line_game_between_two_sides_is_solved(game, players):
 def test_a_finished_hand_has_nothing_to_solve():
     with pytest.raises(bonepile.IllegalMoveError, match="over"):
         bonepile.solve(dealt("matador", "6-6", "2-0", moves="6-6"))
+
+
+def test_a_view_cannot_be_solved():
+    with pytest.raises(bonepile.SolveError, match="needs a Match"):
+        bonepile.solve(dealt("matador", "6-6", "2-0").view(0))

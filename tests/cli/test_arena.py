@@ -113,6 +113,7 @@ def test_an_outside_bot_that_fails_forfeits_the_hand_and_the_run_goes_on(arena, 
     report = arena(f"matador my_bots:{name} heavy --hands 10")
     assert report["bots"][0]["forfeits"] == report["hands"] == 10
     assert (share(report, 0)["value"], share(report, 1)["value"]) == (0, 1)
+    assert share(report, 0, "points_per_hand")["value"] == 0
     assert reason in report["forfeits"][0]["reason"]
 
 

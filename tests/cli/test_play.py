@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -169,3 +170,10 @@ def test_a_forced_play_takes_as_long_as_a_chosen_one(monkeypatch):
         if match.play(timer.move_of(Ponderer(), match.view(match.turn))).tile:
             times.setdefault(is_forced, set()).add(round(now[0] - start, 6))
     assert times == {True: {1}, False: {1}}
+
+
+def test_the_command_that_is_offered_resumes_a_game_in_another_folder(cli, tmp_path):
+    left = cli("play", "--seed", 1, "--data", tmp_path / "my games", typed="1\n")
+    _, *offered = shlex.split(left.out.rpartition("Continue it with: ")[2])
+    assert offered[-1].endswith("my games")
+    assert cli(*offered).status == 0

@@ -59,7 +59,7 @@ two ends | 2-1 | does-not-fit | The open ends need a 6 or a 4; 2-1 has neither.
 two ends | 4-3@4-6 | does-not-fit | An open 6 needs a 6; 4-3 has none.
 one end of the lead | 6-1@6-4 | no-such-end | 6-4 is not an open end. You can play on 4-6 or 4-3.
 three ends | 1-0 | does-not-fit | The open ends need a 6, a 3 or a 2; 1-0 has none of them.
-three ends | pass | must-draw | You cannot pass while you can draw.
+three ends | pass | must-draw | Nobody may pass while they can draw.
 no drawing | draw | cannot-draw | There is no drawing in this game.
 reserve | draw | cannot-draw | Nobody may draw the boneyard's last 24 tiles.
 drawn | draw | cannot-draw | You have had your one draw this turn.

@@ -34,6 +34,10 @@ def solve(match: Match, *, node_limit: int = 20_000_000) -> Solution:
 
     Raises `SolveError` for any other game, or once `node_limit` positions have been searched.
     """
+    if not isinstance(match, Match):
+        raise SolveError(
+            f"solve needs a Match, with every tile, not {quoted(match)}.", "unsolvable-game"
+        )
     limit = whole_number(node_limit)
     if limit is None or limit < 1:
         raise RulesError(f"node_limit must be 1 or more, not {quoted(node_limit)}.", "bad-budget")

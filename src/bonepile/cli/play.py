@@ -104,7 +104,7 @@ def play(
         rules = seating.rules_for(game or "matador", players, house_rules, seats)
         bots = seating.bots_for(rules, seats, against)
         sitting = saves.begin(folder, rules, seed, bots, seating.names_for(bots, names))
-    local.LocalGame(sitting, pace, hints).run(record)
+    local.LocalGame(sitting, pace, hints).run(record, data)
 
 
 def _refuse_beside(option: str, others: dict[str, object]) -> None:

@@ -49,7 +49,7 @@ def of_word(table: Table, word: int) -> IllegalMoveError:
     if word == moves.DRAW and not table.can_draw():
         return IllegalMoveError(_why_no_draw(table), "cannot-draw")
     if legal == [moves.DRAW]:
-        return IllegalMoveError("You cannot pass while you can draw.", "must-draw")
+        return IllegalMoveError("Nobody may pass while they can draw.", "must-draw")
     verb = "draw" if word == moves.DRAW else "pass"
     return IllegalMoveError(f"You hold a tile that fits, so you cannot {verb}.", "must-play")
 

@@ -117,7 +117,9 @@ class _Game:
         for seat, takings in enumerate(self.takings):
             takings.hands += 1
             takings.hands_won += shares[seat]
-            takings.points += points[seat]
+            # A stand-in earns a bot no points. In a round game they are a cost, so they stay.
+            if self.rules.is_round_game or seat not in forfeited:
+                takings.points += points[seat]
         return forfeited
 
     def _try_move(self, seat: int) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import shlex
 from pathlib import Path
 
 import typer
@@ -41,7 +42,7 @@ class LocalGame:
         self._table_is_shown = False
         self._saving_fails = False
 
-    def run(self, record: Path | None) -> None:
+    def run(self, record: Path | None, data: Path | None) -> None:
         status = 0
         try:
             self._play()
@@ -58,7 +59,10 @@ class LocalGame:
             self._file_away(record)
         else:
             self._sitting.save()
-            self._screen.say("\nThe game is saved. Continue it with: bonepile play --resume")
+            again = shlex.join(
+                ["bonepile", "play", "--resume", *(["--data", str(data)] if data else [])]
+            )
+            print(f"\nThe game is saved. Continue it with: {output.inert(again)}")
         raise typer.Exit(status)
 
     def _play(self) -> None:
