@@ -1,6 +1,7 @@
 """What the whole suite shares: the interpreted run, no skips in CI, and repeatable fuzzing."""
 
 import os
+import signal
 import sys
 from importlib.machinery import FileFinder, SourceFileLoader
 
@@ -32,6 +33,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # A shell starts background jobs deaf to Ctrl-C, and the programs under test would inherit that.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     if config.getoption("--interpreted"):
         # Another conftest.py may have imported the compiled form by now.
         if "bonepile" in sys.modules:
