@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -20,6 +21,8 @@ T = TypeVar("T")
 log = logging.getLogger("bonepile")
 
 _PROBE: Statement = (f"PRAGMA application_id = {database.APPLICATION_ID}", ())
+_GATHERING_SECONDS = 0.02
+"""A busy server's commits are this far apart, since each wakes a thread and the disk."""
 
 
 class Store:
@@ -71,6 +74,7 @@ class Store:
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
+            began = time.monotonic()
             batch, self._waiting = self._waiting, []
             fault = await self._commit([step for statements, _ in batch for step in statements])
             for _, stored in batch:
@@ -81,6 +85,8 @@ class Store:
                 else:
                     message = f"The server could not store that ({fault}), so nothing has changed."
                     stored.set_exception(RefusedError(message, "cannot-store"))
+            if len(batch) > 1 or self._waiting:
+                await asyncio.sleep(began + _GATHERING_SECONDS - time.monotonic())
         self._committing = None
 
     async def _commit(self, statements: Sequence[Statement]) -> Exception | None:
