@@ -18,14 +18,14 @@ ISMCTS = "ismcts,playouts=10000"
 # Enough hands for an interval of two points either way.
 HEADLINE = {"matador": (1900, 2400), "straight-draw": (1900, 2400), "straight-block": (1700, 1700)}
 OTHER_GAMES = {
-    "matador --players 4": 800,
+    "matador --players 4": 2000,
     "matador-nine": 400,
     "block-matador": 3000,
     f"draw {HAND}": 1000,
     f"block {HAND}": 2400,
     f"all-fives {HAND}": 600,
     f"partnership {HAND}": 800,
-    f"mexican-train {ROUND}": 120,
+    f"mexican-train {ROUND}": 600,
     f"chicken-foot {ROUND}": 400,
 }
 TRIALS = {
@@ -40,14 +40,14 @@ TRIALS = {
     "others": [
         f"{game} master {rival} --think 0.02 --hands {most}"
         for game, hands in OTHER_GAMES.items()
-        for rival, most in (("heavy", min(hands, 400)), ("ismcts", hands))
+        for rival, most in (("heavy", 120 if "train" in game else 400), ("ismcts", hands))
     ],
     "matches": [f"partnership {MASTER} heavy --matches 100"],
     "levels": [
         "matador beginner random --hands 10000",
         "matador club beginner --hands 10000",
         "matador expert club --hands 6000",
-        f"matador {MASTER} expert --hands 2400",
+        f"matador {MASTER} expert --hands 1400",
     ],
 }
 
@@ -59,8 +59,7 @@ def share(estimate: dict[str, float]) -> str:
 def row(trial: str) -> str:
     command = [sys.executable, "-m", "bonepile", "arena", *trial.split(), "--seed", "1", "--json"]
     first: dict[str, Any] = json.loads(subprocess.check_output(command))["bots"][0]
-    times = [f"{1000 * seconds:.0f}" for seconds in first["seconds_per_move"].values()]
-    cells = [f"`{trial}`", share(first["hands_won"]), share(first["matches_won"]), *times]
+    cells = [f"`{trial}`", share(first["hands_won"]), share(first["matches_won"])]
     return f"| {' | '.join(cells)} |"
 
 
@@ -68,7 +67,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=TRIALS, help="default: everything")
     print(machine())
-    print("| bonepile arena --seed 1 | Hands won, % | Matches won, % | Mean ms | Longest ms |")
+    print("| bonepile arena --seed 1 | Hands won, % | Matches won, % |")
     for group in parser.parse_args().only or TRIALS:
         for trial in TRIALS[group]:
             print(row(trial), flush=True)
