@@ -18,6 +18,8 @@ from bonepile.game.view import View
 from bonepile.game.words import Commentary
 
 USUAL_EFFORT = Effort(seconds=0.55, playouts=30_000)
+# Where nearly every playout ends differently, summing them up takes longer than playing them.
+_CROWDED_EFFORT = Effort(seconds=0.4, playouts=6_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,8 @@ def hint(
 
     It stops after `think` seconds or `playouts` playouts, and within a second if given neither.
     """
-    budget = Budget(*USUAL_EFFORT.unless(think, playouts))
+    is_crowded = view.rules.is_round_game or len(view.rules.sides) > 2
+    budget = Budget(*(_CROWDED_EFFORT if is_crowded else USUAL_EFFORT).unless(think, playouts))
     names = seat_names(view.rules, names)
     if view.hand_over:
         raise IllegalMoveError("The hand is over, so there is no move to make.", "hand-over")
