@@ -143,7 +143,9 @@ def test_bots_that_take_turns_with_a_worker_share_its_time_evenly(jobs):
 
 def test_people_play_on_while_the_bots_queue_is_full_but_no_bot_table_opens(serve, jobs):
     http = serve(bot_workers=1, bot_queue=1)
-    waiting = [Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"]) for _ in range(2)]
+    waiting = [Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"])]
+    eventually(lambda: jobs)  # Until its worker has started, the first bot fills the queue.
+    waiting.append(Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"]))
     eventually(lambda: http.lobby.thinkers.waiting)
     assert refusal(http.post("/api/tables", json={"seats": ["human", "heavy"]})) == (503, "busy")
     Caller.create(http, "human", "local", deals=[DEAL]).move()
