@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from bonepile.cli import output
+from bonepile.cli.main import INTERRUPTED
 from bonepile.cli.options import AsJson, HouseRules, Players, Seed, chosen_rules
 from bonepile.errors import RulesError
 from bonepile.game.options import parse_options
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from bonepile.lab.statistics import Estimate
 
 _USUAL_HANDS = 1000
-_INTERRUPTED = 130
 
 
 class _Goal(NamedTuple):
@@ -110,7 +110,7 @@ def arena(
     if not is_whole:
         if checkpoint:
             output.warn(f"Saved in {checkpoint}. Run the same command to go on.")
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def _play(report: Report, goal: _Goal, jobs: int, cluster: str | None, saves: Checkpoint) -> bool:
