@@ -1,8 +1,10 @@
 """Bonepile installs in a new environment and runs from outside the checkout.
 
-The quick form compiles once. `make test-full` adds the other routes and the newest Python.
+The quick form compiles once. `make test-full` tries every route on the oldest and the newest
+Python, with and without a C compiler.
 """
 
+import json
 import os
 import re
 import shutil
@@ -11,6 +13,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
 import httpx
@@ -19,8 +22,12 @@ import pytest
 import bonepile
 from tests.tools import ROOT, program, require
 
-NEWEST_PYTHON = "3.13"
+THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+QUICK = [("wheel", THIS_PYTHON, "no-compiler"), ("git", THIS_PYTHON, "no-compiler")]
+MATRIX = list(product(("sdist", "wheel", "git"), ("3.11", "3.13"), ("compiler", "no-compiler")))
 NO_COMPILER = {"CC": "no-such-compiler"}
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+NAME_BEYOND_ASCII = "Zoë"
 PATIENCE = 120
 MOST_LINKS = 40
 
@@ -56,26 +63,28 @@ def source(tmp_path):
     return folder
 
 
-def newest_python():
+def interpreter(version):
+    if version == THIS_PYTHON:
+        return sys.executable
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
-    found = sorted(pyenv.glob(f"versions/{NEWEST_PYTHON}.*/bin/python"))
-    return found[-1] if found else program(f"python{NEWEST_PYTHON}")
+    found = sorted(pyenv.glob(f"versions/{version}.*/bin/python"))
+    return found[-1] if found else program(f"python{version}")
 
 
-def package_of(source, route):
+def pip(venv, *arguments, env=None):
+    run(sys.executable, "-m", "pip", "--python", venv, *arguments, "--no-cache-dir", env=env)
+
+
+def package_of(source, route, venv):
+    """A wheel is built with a compiler, by the Python of the environment that it is for."""
     if route == "git":
         return f"git+{source.as_uri()}"
-    run(sys.executable, "-m", "build", f"--{route}", "--no-isolation", cwd=source)
+    if route == "wheel":
+        pip(venv, "wheel", "--no-deps", "--wheel-dir", source / "dist", source)
+    else:
+        run(sys.executable, "-m", "build", "--sdist", "--no-isolation", cwd=source)
     [built] = (source / "dist").iterdir()
     return built
-
-
-def install(package, python, folder, env):
-    """Returns the folder of the new environment's programs."""
-    run(python, "-m", "venv", "--without-pip", folder)
-    pip = (sys.executable, "-m", "pip", "--python", folder, "install", "--no-compile")
-    run(*pip, "--no-cache-dir", "--constraint", ROOT / "constraints.txt", package, env=env)
-    return folder / ("Scripts" if os.name == "nt" else "bin")
 
 
 @contextmanager
@@ -84,7 +93,7 @@ def site(command, home):
         port = listener.getsockname()[1]
     arguments = [command, "serve", "--no-browser", "--port", str(port), "--data", home / "site"]
     client = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE, trust_env=False)
-    with subprocess.Popen(arguments, cwd=home) as server, client:
+    with subprocess.Popen(arguments, cwd=home, env=os.environ | ASCII_LOCALE) as server, client:
         try:
             wait_until(lambda: server.poll() is not None or client.get("/healthz").is_success)
             yield client
@@ -128,48 +137,76 @@ def check_that_a_bot_moves(client):
     wait_until(has_moved)
 
 
+def check_review_on_the_site(client, record):
+    sent = client.post("/api/coach/record", content=record.read_bytes()).raise_for_status().json()
+    assert sent["game"]["names"][0] == NAME_BEYOND_ASCII
+    hand = sent["hands"][0]
+    answer = client.post("/api/coach/review", json=sent["game"] | hand).raise_for_status()
+    steps = json.loads(answer.text.splitlines()[-1])["review"]["steps"]
+    assert [step["move"] for step in steps] == hand["moves"]
+
+
+def check_puzzle(client):
+    assert "Puzzle" in client.get("/puzzle").raise_for_status().text
+    route = "/api/coach/puzzles/1"
+    best, *others = client.post(route, json={}).raise_for_status().json()["candidates"]
+    assert best["reasons"]
+    assert best["chance"] > max(other["chance"] for other in others)
+    guessed = client.post(route, json={"move": best["move"]}).raise_for_status().json()
+    assert guessed["guess"] == best["move"] != guessed["obvious"]
+
+
+def check_terminal(command, home, is_compiled):
+    """Returns the record of the match that it played and reviewed."""
+
+    def typed(*arguments, env=ASCII_LOCALE):
+        return run(command, *arguments, cwd=home, env=env)
+
+    form = "compiled" if is_compiled else "interpreted"
+    assert typed("--version").stdout.strip().endswith(f"({form})")
+
+    record, bots = home / "match.json", ("--seat", "club", "--seat", "random")
+    played = typed("play", *bots, "--seed", "1", "--data", home / "games", "--record", record)
+    assert re.search(r"wins?\b", played.stdout)
+    assert played.stderr.count("running interpreted") == (0 if is_compiled else 1)
+
+    renamed = json.loads(record.read_bytes()) | {"players": [NAME_BEYOND_ASCII, "South"]}
+    record.write_text(json.dumps(renamed, ensure_ascii=False), encoding="utf-8")
+    for locale, name in ((ASCII_LOCALE, "Zo?"), ({"PYTHONUTF8": "1"}, NAME_BEYOND_ASCII)):
+        reviewed = typed("review", record, "--playouts", "20", env=locale).stdout
+        assert "Luck of the deal" in reviewed
+        assert name in reviewed
+    return record
+
+
 def files_under(folder):
     return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
 
-def slow(*values):
-    return pytest.param(*values, marks=pytest.mark.full)
-
-
 @pytest.mark.parametrize(
-    ("route", "form", "python"),
-    [
-        ("wheel", "compiled", "this"),
-        ("git", "interpreted", "this"),
-        slow("git", "compiled", "this"),
-        slow("sdist", "compiled", "this"),
-        slow("git", "compiled", "newest"),
-        slow("sdist", "interpreted", "newest"),
-    ],
+    ("route", "python", "machine"),
+    QUICK + [pytest.param(*case, marks=pytest.mark.full) for case in MATRIX if case not in QUICK],
 )
-def test_an_install_serves_the_site_and_plays_a_match(route, form, python, source, tmp_path):
-    is_compiled = form == "compiled"
+def test_an_install_runs_the_site_a_match_a_review_and_a_puzzle(
+    route, python, machine, source, tmp_path
+):
+    is_compiled = route == "wheel" or machine == "compiler"
     require(bonepile.COMPILED or not is_compiled, "A C compiler")
     expected_files = files_under(source / "src" / "bonepile")
-    programs = install(
-        package_of(source, route),
-        newest_python() if python == "newest" else sys.executable,
-        tmp_path / "venv",
-        {} if is_compiled else NO_COMPILER,
-    )
+    venv, home = tmp_path / "venv", tmp_path / "home"
+    run(interpreter(python), "-m", "venv", "--without-pip", venv)
+    wanted = ("--constraint", ROOT / "constraints.txt", package_of(source, route, venv))
+    pip(venv, "install", "--no-compile", *wanted, env={} if machine == "compiler" else NO_COMPILER)
     source.rename(tmp_path / "out-of-reach")
-    home, command = tmp_path / "home", programs / "bonepile"
     home.mkdir()
 
-    [package] = (tmp_path / "venv").glob("**/site-packages/bonepile")
+    [package] = venv.glob("**/site-packages/bonepile")
     assert expected_files - files_under(package) == set()
-    assert run(command, "--version", cwd=home).stdout.strip().endswith(f"({form})")
 
-    bots = ("--seat", "heavy", "--seat", "random")
-    played = run(command, "play", *bots, "--seed", "1", "--data", home / "games", cwd=home)
-    assert re.search(r"wins?\b", played.stdout)
-    assert played.stderr.count("running interpreted") == (0 if is_compiled else 1)
-
+    command = venv / ("Scripts" if os.name == "nt" else "bin") / "bonepile"
+    record = check_terminal(command, home, is_compiled)
     with site(command, home) as client:
         check_pages(client)
+        check_review_on_the_site(client, record)
+        check_puzzle(client)
         check_that_a_bot_moves(client)
