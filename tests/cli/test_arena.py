@@ -58,6 +58,7 @@ def test_every_deal_is_played_from_every_seat(arena):
     [
         ("matador club heavy --players 4", 4, 0.25),
         ("matador club heavy random", 3, 1 / 3),
+        ("matador club heavy random heavy --rule teams=true", 4, 0.5),
         ("partnership club heavy --rule target=none", 2, 0.5),
         ("chicken-foot club heavy --rule rounds=1", 4, 0.25),
     ],
@@ -65,6 +66,16 @@ def test_every_deal_is_played_from_every_seat(arena):
 def test_the_bots_go_round_a_larger_table(arena, line, games_a_deal, even):
     report = arena(f"{line} --hands 12")
     assert (report["deals"], report["even_share"]) == (12 // games_a_deal, even)
+
+
+def test_a_bot_named_twice_gets_two_labels_however_it_is_spaced(cli):
+    report = json.loads(cli("arena", "matador", "heavy", "heavy ", "--hands", 2, "--json").out)
+    assert [bot["bot"] for bot in report["bots"]] == ["heavy #1", "heavy #2"]
+
+
+def test_a_short_run_claims_no_points_below_nothing(arena):
+    points = share(arena("matador heavy random --hands 4"), of="points_per_hand")
+    assert points["low"] == 0 < points["value"] < points["high"]
 
 
 def test_a_match_to_a_target_counts_its_hands_and_its_winner(arena):
@@ -135,7 +146,11 @@ def test_the_report_for_people_fits_80_columns_and_names_forfeits(cli, arena):
         ("matador club builtins:object", "no method choose"),
         ("matador club master,depth=3", "think=SECONDS or playouts=N"),
         ("matador club master --think 0", "think must be"),
-        ("matador club heavy --hands 0", "--hands"),
+        ("matador club heavy --hands 0", "'--hands': it must be 1 or more, not 0"),
+        ("matador club heavy --matches ten", "a whole number, not 'ten'"),
+        ("matador club heavy --playouts 1.5", "a whole number, not '1.5'"),
+        ("matador club heavy --think 1s", "a number, not '1s'"),
+        ("matador club heavy --jobs 300", "1 to 256, not 300"),
         ("matador club heavy --hands 2 --matches 2", "not both"),
         ("matador club my_bots:Dies --jobs 2", "worker process died"),
     ],

@@ -20,6 +20,9 @@ def test_help_lists_every_command_and_each_has_its_own(cli):
     for name in main.COMMANDS:
         assert f"\n  {name} " in out
         assert cli(name, "-h").out.startswith(f"Usage: bonepile {name} ")
+        assert cli("help", name) == cli(name, "-h")
+    assert "...\n" not in out.partition("Commands:")[2]
+    assert cli("help").out == out
 
 
 def test_plain_bonepile_serves(cli, monkeypatch):
@@ -33,6 +36,8 @@ def test_plain_bonepile_serves(cli, monkeypatch):
     ("line", "cause"),
     [
         ("shuffle", "No such command 'shuffle'"),
+        ("--port many", "a whole number, not 'many'. See 'bonepile serve --help'"),
+        ("seat abc first", "a whole number, not 'first'"),
         ("play --colour", "--colour"),
         ("play chess", "no game called 'chess'"),
         ("play --players many", "'many'"),

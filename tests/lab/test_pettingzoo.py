@@ -11,8 +11,9 @@ from pettingzoo.test import api_test, seed_test
 
 import bonepile
 from bonepile.engine.position import outcome_of
-from bonepile.lab.observation import Observer, payoffs, plan_of
+from bonepile.lab.observation import Observer, plan_of
 from bonepile.lab.pettingzoo import env
+from bonepile.lab.rewards import payoffs
 from tests.game.playing import house_rules
 
 every_game = pytest.mark.parametrize("game", bonepile.GAMES)

@@ -3,8 +3,8 @@ import pytest
 import bonepile
 from bonepile.cli.main import run
 from bonepile.lab.arena import Report
+from bonepile.lab.contest import Contest, play_deals
 from bonepile.lab.entrants import Entrant
-from bonepile.lab.games import Contest, play_deals
 from bonepile.lab.plot import figure_of, save
 
 

@@ -7,13 +7,22 @@ from typing import Annotated
 import typer
 
 from bonepile.cli import output
-from bonepile.cli.options import AsJson, HouseRules, Players, chosen_rules, whole
+from bonepile.cli.options import (
+    AsJson,
+    Game,
+    HouseRules,
+    Players,
+    Playouts,
+    SearchSeed,
+    chosen_rules,
+    whole,
+)
 from bonepile.errors import BonepileError
 from bonepile.game.phrases import quoted
 
 
 def advise(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="Which game.")] = "matador",
+    game: Game = "matador",
     hand: Annotated[str, typer.Option(metavar="TILES", help="Your tiles as they were dealt.")] = "",
     moves: Annotated[
         str,
@@ -41,13 +50,8 @@ def advise(
     ] = False,
     players: Players = None,
     house_rules: HouseRules = None,
-    playouts: Annotated[
-        int | None,
-        typer.Option(metavar="N", parser=whole, help="Playouts, with no time limit: repeatable."),
-    ] = None,
-    seed: Annotated[
-        int, typer.Option(metavar="N", parser=whole, help="Another seed tries other deals.")
-    ] = 0,
+    playouts: Playouts = None,
+    seed: SearchSeed = 0,
     as_json: AsJson = False,
 ) -> None:
     """The best moves and the tile tracker for a game at a real table."""

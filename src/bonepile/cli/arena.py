@@ -11,17 +11,26 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from bonepile.cli import output
-from bonepile.cli.main import INTERRUPTED
-from bonepile.cli.options import AsJson, HouseRules, Players, Seed, chosen_rules
+from bonepile.cli.options import (
+    AsJson,
+    Game,
+    HouseRules,
+    Players,
+    Playouts,
+    Seed,
+    chosen_rules,
+    decimal,
+    whole_from,
+)
+from bonepile.cli.status import INTERRUPTED
 from bonepile.errors import RulesError
-from bonepile.game.options import parse_options
 
 if TYPE_CHECKING:
     from bonepile.lab.arena import Report
     from bonepile.lab.checkpoint import Checkpoint
-    from bonepile.lab.statistics import Estimate
 
 _USUAL_HANDS = 1000
+_MOST_JOBS = 256
 
 
 class _Goal(NamedTuple):
@@ -31,33 +40,39 @@ class _Goal(NamedTuple):
 
 
 def arena(
-    game: Annotated[str, typer.Argument(metavar="GAME")],
+    game: Game,
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT BOT...",
-            help="A built-in bot or module:Class, with its own budget if you like: "
-            "master,think=0.1. The last fills any spare seats.",
+            metavar="BOT",
+            help="Two or more, each built in or module:Class, with its own budget "
+            "if you like: master,think=0.1. The last fills any spare seats.",
         ),
     ],
     hands: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help=f"Play at least this many hands ({_USUAL_HANDS})."),
+        typer.Option(
+            metavar="N",
+            parser=whole_from(1),
+            help=f"Play at least this many hands ({_USUAL_HANDS}).",
+        ),
     ] = None,
     matches: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Count whole matches, not hands.")
+        int | None,
+        typer.Option(metavar="N", parser=whole_from(1), help="Count whole matches, not hands."),
     ] = None,
     think: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Each bot's time for a move.")
+        float | None,
+        typer.Option(metavar="SECONDS", parser=decimal, help="Each bot's time for a move."),
     ] = None,
-    playouts: Annotated[
-        int | None, typer.Option(metavar="N", help="Each bot's playouts for a move; repeatable.")
-    ] = None,
+    playouts: Playouts = None,
     sequential: Annotated[
         bool,
         typer.Option("--sequential", help="Stop once the first bot is clearly stronger or weaker."),
     ] = False,
-    jobs: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Processes to use.")] = 1,
+    jobs: Annotated[
+        int, typer.Option(metavar="N", parser=whole_from(1, _MOST_JOBS), help="Processes to use.")
+    ] = 1,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
     ] = None,
@@ -73,21 +88,19 @@ def arena(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure bots against each other, with every deal played from every seat."""
+    """Measure bots against each other.
+
+    Every deal is played from every seat, so that its luck cancels out.
+    """
+    from bonepile.cli.terminal.standings import show_standings
     from bonepile.lab.checkpoint import Checkpoint, resumed_report
+    from bonepile.lab.contest import Contest
     from bonepile.lab.entrants import read_entrants, seatings
-    from bonepile.lab.games import Contest
 
     if hands and matches:
         raise RulesError("Give --hands or --matches, not both.", "bad-count")
-    rules = chosen_rules(game, players, house_rules)
-    if (
-        len(bots) > rules.players
-        and not players
-        and "players" not in parse_options(house_rules or ())
-    ):
-        rules = chosen_rules(game, len(bots), house_rules)
-    seatings(rules, len(bots))
+    rules = chosen_rules(game, players, house_rules, seats_named=len(bots))
+    seatings(rules, len(bots))  # Refuses a number of bots that cannot be seated.
     with redirect_stdout(sys.stderr):
         entrants = read_entrants(bots, think, playouts)
     if plot:
@@ -104,7 +117,7 @@ def arena(
     if report.deals and as_json:
         output.print_json(report.to_dict())
     elif report.deals:
-        _show(report, sequential)
+        show_standings(report, sequential)
     if report.deals and plot:
         plotting.save(report, plot)
     if not is_whole:
@@ -115,22 +128,17 @@ def arena(
 
 def _play(report: Report, goal: _Goal, jobs: int, cluster: str | None, saves: Checkpoint) -> bool:
     """Returns False after Ctrl-C, which leaves the report with the deals finished so far."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from bonepile.lab.arena import run
     from bonepile.lab.checkpoint import save_report
     from bonepile.lab.workers import workers_for
 
     hands, matches, sequential = goal
     save_report(saves, report)  # A file that cannot be written should fail now.
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Playing", total=matches or hands)
+    with output.progress_bar("Playing") as progress:
 
         def is_enough(report: Report) -> bool:
             played = report.matches if matches else report.hands
-            progress.update(task, completed=played)
+            progress(played, matches or hands)
             if saves.is_due:
                 save_report(saves, report)
             return played >= (matches or hands) or (sequential and report.verdict() != "undecided")
@@ -143,48 +151,3 @@ def _play(report: Report, goal: _Goal, jobs: int, cluster: str | None, saves: Ch
         finally:
             save_report(saves, report)
     return True
-
-
-def _show(report: Report, sequential: bool) -> None:
-    from rich.table import Table
-
-    rules = report.contest.rules
-    table = Table("bot", box=None, pad_edge=False)
-    table.columns[0].overflow = "fold"
-    for heading in ("hands won %", "points a hand", "matches won %", "ms a move"):
-        table.add_column(heading, justify="right", no_wrap=True)
-    for standing in report.standings:
-        table.add_row(
-            output.inert(standing.label),
-            _with_interval(standing.hands_won.as_share(), 100),
-            _with_interval(standing.points.as_mean(), 1),
-            _with_interval(standing.matches_won.as_share(), 100),
-            f"{1000 * standing.seconds_per_move:.1f}",
-        )
-    print(
-        f"{rules.game}, {rules.players} players, seed {report.contest.seed}. "
-        f"Deals: {report.deals:,}; matches: {report.matches:,}; hands: {report.hands:,}.\n"
-    )
-    output.console().print(table)
-    print(f"\nIn brackets, 95% intervals. An even share is {report.even_share:.0%}.")
-    if rules.is_round_game:
-        print("Fewer points are better in this game.")
-    if sequential:
-        print(f"Sequential test of {output.inert(report.standings[0].label)}: {report.verdict()}.")
-    _show_forfeits(report)
-
-
-def _show_forfeits(report: Report) -> None:
-    for standing in report.standings:
-        if standing.forfeits:
-            print(f"\nHands forfeited by {output.inert(standing.label)}: {standing.forfeits:,}.")
-        for forfeit in [each for each in report.forfeits if each.bot == standing.label][:3]:
-            place = f"Match seed {forfeit.match_seed}, hand {forfeit.hand}, seat {forfeit.seat}"
-            print(f"  {place}: {output.inert(forfeit.reason)}")
-
-
-def _with_interval(estimate: Estimate, scale: int) -> str:
-    text = f"{scale * estimate.value:.1f}"
-    if estimate.low is None or estimate.high is None:
-        return text
-    return f"{text} ({scale * estimate.low:.1f}-{scale * estimate.high:.1f})"

@@ -16,7 +16,7 @@ def backup(
     file: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[FILE]",
+            metavar="FILE",
             help="A new file, or a folder for one named by the time. By default, this folder.",
         ),
     ] = None,

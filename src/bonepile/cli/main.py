@@ -12,6 +12,7 @@ import typer
 
 import bonepile
 from bonepile.cli import output
+from bonepile.cli.status import BAD_INPUT, FAILED, INTERRUPTED
 from bonepile.errors import BonepileError
 
 # Each is a function of that name in the module of that name, which must be quick to import.
@@ -30,9 +31,7 @@ COMMANDS: tuple[str, ...] = (
     "seat",
 )
 
-FAILED = 1
-BAD_INPUT = 2
-INTERRUPTED = 130
+_OWN_OPTIONS = ("-h", "--help", "--version")
 _SLOW_ENGINE = (
     "Bonepile's engine is running interpreted, so the bots are slower and weaker. "
     "To compile it, install a C compiler and then Bonepile again."
@@ -69,9 +68,16 @@ def _app(args: Sequence[str]) -> typer.Typer:
     return app
 
 
+def _with_command(args: Sequence[str]) -> list[str]:
+    """Plain `bonepile` is `bonepile serve`, options and all. `help COMMAND` is `COMMAND --help`."""
+    if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
+        return ["serve", *args]
+    return [*args[1:2], "--help"] if args[0] == "help" else list(args)
+
+
 def run(args: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
-    args = list(args) or ["serve"]
+    args = _with_command(args)
     try:
         command = typer.main.get_command(_app(args))
         status = command.main(args, prog_name="bonepile", standalone_mode=False)

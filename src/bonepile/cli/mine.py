@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import json
+import secrets
 from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from bonepile.cli import output
-from bonepile.cli.options import HouseRules, Players, Seed, chosen_rules, whole
-from bonepile.errors import BonepileError
+from bonepile.cli.options import Game, HouseRules, Players, Seed, chosen_rules, whole_from
 from bonepile.game.phrases import counted
 
 
 def mine(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="Which game.")] = "matador",
+    game: Game = "matador",
     count: Annotated[
-        int, typer.Option(metavar="N", parser=whole, help="Stop at this many puzzles.")
+        int, typer.Option(metavar="N", parser=whole_from(1), help="Stop at this many puzzles.")
     ] = 10,
     hands: Annotated[
-        int, typer.Option(metavar="N", parser=whole, help="Stop after this many hands.")
+        int, typer.Option(metavar="N", parser=whole_from(1), help="Stop after this many hands.")
     ] = 10_000,
     players: Players = None,
     house_rules: HouseRules = None,
@@ -31,13 +31,9 @@ def mine(
     In a puzzle one move is clearly best on what the player knows. It is neither the heaviest
     tile nor the club bot's choice, and it stays best under a much longer search.
     """
-    import secrets
-
     from bonepile.coach.mining import puzzle_in_hand
 
     rules = chosen_rules(game, players, house_rules)
-    if min(count, hands) < 1:
-        raise BonepileError("--count and --hands must be 1 or more.")
     first = secrets.randbits(48) if seed is None else seed
     found = played = 0
     while found < count and played < hands:

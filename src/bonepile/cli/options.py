@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +26,26 @@ def whole(given: str) -> int:
         raise typer.BadParameter(f"it must be a whole number, not {quoted(given)}.") from None
 
 
+def whole_from(least: int, most: int | None = None) -> Callable[[str], int]:
+    """`whole`, within a range."""
+    accepted = f"{least} or more" if most is None else f"{least} to {most}"
+
+    def parse(given: str) -> int:
+        number = whole(given)
+        if number < least or (most is not None and number > most):
+            raise typer.BadParameter(f"it must be {accepted}, not {quoted(number)}.")
+        return number
+
+    return parse
+
+
+def decimal(given: str) -> float:
+    try:
+        return float(given)
+    except ValueError:
+        raise typer.BadParameter(f"it must be a number, not {quoted(given)}.") from None
+
+
 def seconds_in(given: str | float) -> float:
     """A parser for an option that is a short time."""
     with suppress(ValueError):
@@ -33,6 +54,10 @@ def seconds_in(given: str | float) -> float:
     raise typer.BadParameter(f"it must be 0 to {_LONGEST_TIME} seconds, not {quoted(given)}.")
 
 
+Game = Annotated[
+    str, typer.Argument(metavar="GAME", help="Which game; 'bonepile rules' lists them.")
+]
+Record = Annotated[Path, typer.Argument(metavar="FILE", help="A match's record.")]
 Players = Annotated[
     int | None, typer.Option("--players", metavar="N", parser=whole, help="How many play.")
 ]
@@ -48,6 +73,18 @@ Seed = Annotated[
     int | None,
     typer.Option("--seed", metavar="N", parser=whole, help="The same seed gives the same deals."),
 ]
+SearchSeed = Annotated[
+    int, typer.Option("--seed", metavar="N", parser=whole, help="Another seed tries other deals.")
+]
+Playouts = Annotated[
+    int | None,
+    typer.Option(
+        "--playouts",
+        metavar="N",
+        parser=whole_from(1),
+        help="Playouts for a move, with no time limit, so that the result can be repeated.",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON for a program to read.")]
 Data = Annotated[
     Path | None,
@@ -60,11 +97,18 @@ Data = Annotated[
 ]
 
 
-def chosen_rules(game: str, players: int | None, house_rules: list[str] | None) -> Rules:
-    """The rules that GAME, `--players` and `--rule` come to."""
+def chosen_rules(
+    game: str, players: int | None, house_rules: list[str] | None, *, seats_named: int = 0
+) -> Rules:
+    """The rules that GAME, `--players` and `--rule` come to.
+
+    Where they leave the size of the table open, it grows to hold the seats that were named.
+    """
     options = parse_options(house_rules or ())
     if players is not None and options.setdefault("players", players) != players:
         raise RulesError("--players and --rule players= disagree. Give one of them.", "bad-option")
+    if seats_named > rules_from(game, {}).players:
+        options.setdefault("players", seats_named)
     return rules_from(game, options)
 
 

@@ -9,7 +9,15 @@ import typer
 
 from bonepile.bots import DEFAULT_OPPONENT, OPPONENTS
 from bonepile.cli import output
-from bonepile.cli.options import Data, HouseRules, Players, Seed, data_folder, seconds_in
+from bonepile.cli.options import (
+    Data,
+    HouseRules,
+    Players,
+    Seed,
+    chosen_rules,
+    data_folder,
+    seconds_in,
+)
 from bonepile.errors import BonepileError
 from bonepile.game.phrases import listed
 
@@ -101,7 +109,7 @@ def play(
         _refuse_beside("--resume", set_up)
         sitting = saves.find(folder, game)
     else:
-        rules = seating.rules_for(game or "matador", players, house_rules, seats)
+        rules = chosen_rules(game or "matador", players, house_rules, seats_named=len(seats or ()))
         bots = seating.bots_for(rules, seats, against)
         sitting = saves.begin(folder, rules, seed, bots, seating.names_for(bots, names))
     local.LocalGame(sitting, pace, hints).run(record, data)

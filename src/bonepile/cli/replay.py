@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 from bonepile.cli import output
-from bonepile.cli.options import AsJson, whole
+from bonepile.cli.options import AsJson, Record, whole
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record.")],
+    file: Record,
     picture: Annotated[
         Path | None,
         typer.Argument(metavar="PICTURE", help="Where --svg writes; standard output otherwise."),

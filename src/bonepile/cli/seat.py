@@ -6,22 +6,24 @@ from typing import Annotated
 
 import typer
 
-from bonepile.cli.options import Data, data_folder
+from bonepile.cli.options import Data, data_folder, whole
 from bonepile.cli.output import inert
 
 
 def seat(
     table: Annotated[
         str | None,
-        typer.Argument(metavar="[TABLE]", help="Its code or link. Without it, lists the tables."),
+        typer.Argument(metavar="TABLE", help="Its code or link. Without it, lists the tables."),
     ] = None,
     number: Annotated[
         int | None,
-        typer.Argument(metavar="[SEAT]", help="From 0. Without it, lists the table's seats."),
+        typer.Argument(
+            metavar="SEAT", parser=whole, help="From 0. Without it, lists the table's seats."
+        ),
     ] = None,
     data: Data = None,
 ) -> None:
-    """Recover a seat at one of this site's tables: prints a link that takes it over."""
+    """Print a link that recovers a seat at one of this site's tables."""
     from bonepile.server import folder, upkeep
     from bonepile.server.tokens import spoken
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 import sys
 import threading
@@ -12,13 +11,13 @@ from typing import Annotated
 
 import typer
 
-from bonepile.cli.options import Data, data_folder
+from bonepile.cli.options import Data, data_folder, seconds_in, whole_from
 from bonepile.server import addresses, folder, ports
 from bonepile.server.refusal import ServerError
 from bonepile.server.settings import DEFAULT_PACE, Limits, Settings
 
 _LOOPBACK = "127.0.0.1"
-_SLOWEST_PACE = 60
+_HIGHEST_PORT = 65_535
 
 
 def serve(
@@ -34,8 +33,7 @@ def serve(
         int | None,
         typer.Option(
             metavar="P",
-            min=0,
-            max=65_535,
+            parser=whole_from(0, _HIGHEST_PORT),
             help=f"By default the last one used, or {ports.DEFAULT_PORT}, or any that is free.",
         ),
     ] = None,
@@ -46,7 +44,10 @@ def serve(
         typer.Option(metavar="URL", help="The address in invitations, behind a tunnel or proxy."),
     ] = None,
     pace: Annotated[
-        float, typer.Option(metavar="SECONDS", help="How long a bot takes over each play.")
+        float,
+        typer.Option(
+            metavar="SECONDS", parser=seconds_in, help="How long a bot takes over each play."
+        ),
     ] = DEFAULT_PACE,
     limit: Annotated[
         list[str] | None,
@@ -54,8 +55,6 @@ def serve(
     ] = None,
 ) -> None:
     """Run the site, and open it in your browser."""
-    if math.isnan(pace) or not 0 <= pace <= _SLOWEST_PACE:
-        raise ServerError(f"--pace must be 0 to {_SLOWEST_PACE} seconds, not {pace}.")
     if host is not None and not host.strip():
         raise ServerError("--host needs an address, such as 0.0.0.0.")
     home, limits = data_folder(data), Limits.parse(limit or ())

@@ -9,13 +9,12 @@ import typer
 
 from bonepile.cli.options import AsJson
 from bonepile.cli.output import inert, print_json
+from bonepile.cli.status import FAILED
 from bonepile.game import record as records
 from bonepile.game.fairness import fault_in
 from bonepile.game.hand import Hand
 from bonepile.game.phrases import counted
 from bonepile.game.record_file import read_json
-
-NOT_VERIFIED = 1
 
 
 def verify(
@@ -32,7 +31,7 @@ def verify(
             print(inert(f"Hand {report['hand'] + 1}: {_in_words(report)}"))
         print(f"{fair} of {counted(len(reports), 'deal')} verified.")
     if fair < len(reports):
-        raise typer.Exit(NOT_VERIFIED)
+        raise typer.Exit(FAILED)
 
 
 def _report(hand: Hand) -> dict[str, Any]:

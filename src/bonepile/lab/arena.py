@@ -11,8 +11,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-from bonepile.lab.games import Contest, DealOutcome, Forfeit, Takings, play_deals
-from bonepile.lab.statistics import Ratio
+from bonepile.lab.contest import Contest, DealOutcome, Forfeit, Takings, play_deals
+from bonepile.lab.statistics import Estimate, Ratio
 
 _SECONDS_A_JOB = 0.2
 _LARGEST_JOB = 200
@@ -39,6 +39,12 @@ class Standing:
         self.longest = max(self.longest, takings.longest)
 
     @property
+    def points_per_hand(self) -> Estimate:
+        """Nobody scores below nothing, however wide the interval of a short run."""
+        mean = self.points.as_mean()
+        return mean._replace(low=mean.low and max(mean.low, 0.0))
+
+    @property
     def seconds_per_move(self) -> float:
         return self.seconds / max(self.choices, 1)
 
@@ -46,7 +52,7 @@ class Standing:
         return {
             "bot": self.label,
             "hands_won": self.hands_won.as_share()._asdict(),
-            "points_per_hand": self.points.as_mean()._asdict(),
+            "points_per_hand": self.points_per_hand._asdict(),
             "matches_won": self.matches_won.as_share()._asdict(),
             "seconds_per_move": {"mean": self.seconds_per_move, "longest": self.longest},
             "forfeits": self.forfeits,
@@ -81,6 +87,14 @@ class Report:
     @property
     def even_share(self) -> float:
         return 1 / len(self.contest.rules.sides)
+
+    @property
+    def heading(self) -> str:
+        rules = self.contest.rules
+        return (
+            f"{rules.game}, {rules.players} players, seed {self.contest.seed}. "
+            f"Deals: {self.deals:,}; matches: {self.matches:,}; hands: {self.hands:,}."
+        )
 
     def verdict(self) -> str:
         """The sequential test, on the first bot's matches: stronger, weaker or undecided."""

@@ -13,7 +13,7 @@ from bonepile.errors import BonepileError, RecordError, RulesError
 from bonepile.game.options import rules_from
 from bonepile.game.record_file import read_json, write_json
 from bonepile.lab.arena import Report, Standing
-from bonepile.lab.games import Contest, Forfeit
+from bonepile.lab.contest import Contest, Forfeit
 from bonepile.lab.statistics import Ratio
 
 VERSION = 1

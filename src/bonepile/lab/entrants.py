@@ -40,9 +40,10 @@ def read_entrants(
     specs: Sequence[str], think: float | None, playouts: int | None
 ) -> tuple[Entrant, ...]:
     """Read `NAME`, `NAME,think=0.1` or `NAME,playouts=500`, and check that each can be made."""
+    specs = [spec.strip() for spec in specs]
     entrants = []
     for index, spec in enumerate(specs):
-        entrant = _read_entrant(spec.strip(), think, playouts)
+        entrant = _read_entrant(spec, think, playouts)
         if specs.count(spec) > 1:
             entrant = replace(entrant, label=f"{entrant.label} #{specs[: index + 1].count(spec)}")
         _check_can_play(entrant)

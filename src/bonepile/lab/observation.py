@@ -173,17 +173,6 @@ class Observer:
         values[at["first_turns"]] = table.first_turns_left
 
 
-def payoffs(rules: Rules, winners: tuple[int, ...]) -> list[float]:
-    """1 for a side that wins alone, and the others share -1. The sum is always 0."""
-    sides = len(rules.sides)
-    winning = sum(side[0] in winners for side in rules.sides)
-    if not winning:
-        return [0.0] * rules.players
-    return [
-        ((seat in winners) * sides / winning - 1) / (sides - 1) for seat in range(rules.players)
-    ]
-
-
 def _shapes(rules: Rules) -> dict[str, tuple[tuple[int, ...], int]]:
     """Each section's shape, and a value that none of its entries exceeds."""
     tiles, numbers, players = set_size(rules.max_pip), rules.max_pip + 1, rules.players

@@ -14,7 +14,8 @@ from bonepile.game.tile import oriented_text
 from bonepile.game.view import View
 from bonepile.lab.actions import actions_of
 from bonepile.lab.extras import needs_extra
-from bonepile.lab.observation import TILES, Observer, check_version, payoffs, plan_of
+from bonepile.lab.observation import TILES, Observer, check_version, plan_of
+from bonepile.lab.rewards import payoffs
 from bonepile.lab.text import dealt_text, face_up, recollection
 from bonepile.lab.tree import MOST_HANDS, Node
 

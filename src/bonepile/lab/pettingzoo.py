@@ -15,9 +15,10 @@ from bonepile.game.options import check_seed, rules_from, whole_number
 from bonepile.game.phrases import listed, quoted
 from bonepile.game.view import View
 from bonepile.lab.actions import actions_of
+from bonepile.lab.contest import seed_from
 from bonepile.lab.extras import needs_extra
-from bonepile.lab.games import seed_from
-from bonepile.lab.observation import VERSION, Observer, check_version, payoffs, plan_of
+from bonepile.lab.observation import VERSION, Observer, check_version, plan_of
+from bonepile.lab.rewards import payoffs
 from bonepile.lab.text import face_up
 from bonepile.layout import match_svg
 

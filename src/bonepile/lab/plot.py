@@ -43,7 +43,7 @@ def figure_of(report: Report) -> Figure:
     hands, points, matches = figure.subplots(1, 3, sharey=True, gridspec_kw={"wspace": 0.08})
     better = " (fewer is better)" if rules.is_round_game else ""
     _draw(hands, "Hands won, %", [each.hands_won.as_share() for each in standings], 100)
-    _draw(points, f"Points a hand{better}", [each.points.as_mean() for each in standings], 1)
+    _draw(points, f"Points a hand{better}", [each.points_per_hand for each in standings], 1)
     _draw(matches, "Matches won, %", [each.matches_won.as_share() for each in standings], 100)
     for panel in (hands, matches):
         panel.axvline(100 * report.even_share, color=_GREY, linestyle=":", zorder=1)
@@ -53,10 +53,7 @@ def figure_of(report: Report) -> Figure:
     labels = [textwrap.fill(each.label, 28) for each in standings]
     hands.set_yticks(range(len(standings)), labels, parse_math=False)
     hands.set_ylim(len(standings) - 0.5, -0.7)
-    figure.suptitle(
-        f"{rules.game}, {rules.players} players, seed {report.contest.seed}. "
-        f"Deals: {report.deals:,}; matches: {report.matches:,}; hands: {report.hands:,}."
-    )
+    figure.suptitle(report.heading)
     figure.supxlabel(
         "Bars are 95% intervals. The dotted line is an even share.", color=_GREY, fontsize="small"
     )

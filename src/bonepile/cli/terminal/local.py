@@ -10,7 +10,7 @@ import typer
 
 from bonepile.bots import bot
 from bonepile.cli import output
-from bonepile.cli.main import INTERRUPTED
+from bonepile.cli.status import INTERRUPTED
 from bonepile.cli.terminal import coaching, keyboard, saves
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.pace import Pace

@@ -5,24 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from bonepile.bots import DEFAULT_OPPONENT, bot_name
-from bonepile.cli.options import chosen_rules
 from bonepile.cli.output import inert
 from bonepile.engine.rules import Rules
 from bonepile.errors import RulesError
-from bonepile.game.options import parse_options, rules_from
 from bonepile.game.phrases import counted, quoted
 
 HUMAN = "human"
 LONGEST_NAME = 24
-
-
-def rules_for(
-    game: str, players: int | None, house_rules: list[str] | None, seats: Sequence[str] | None
-) -> Rules:
-    """Naming more seats than the game usually has makes the table that large."""
-    if players is None and "players" not in parse_options(house_rules or ()):
-        players = max(len(seats or ()), rules_from(game, {}).players)
-    return chosen_rules(game, players, house_rules)
 
 
 def bots_for(rules: Rules, seats: Sequence[str] | None, against: str | None) -> list[str | None]:

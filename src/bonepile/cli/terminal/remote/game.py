@@ -15,7 +15,7 @@ import typer
 
 from bonepile.bots import bot, bot_name
 from bonepile.cli import output
-from bonepile.cli.main import INTERRUPTED
+from bonepile.cli.status import INTERRUPTED
 from bonepile.cli.terminal import keyboard, rulebook, saves, seating
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.pace import Pace
