@@ -101,7 +101,7 @@ SECOND = ("hands", 1)
     [
         (["format"], "pgn", "not a Bonepile record"),
         (["version"], 2, "version 2, from a newer Bonepile"),
-        (["version"], "1", '"version" must be 1'),
+        (["version"], "1", "must be 1, not the text '1'"),
         (["game"], "chess", "The record's rules: There is no game called 'chess'"),
         (["rules"], [], '"rules" must be an object'),
         (["rules", "players"], 9, "The record's rules: players must be 2 to 4"),
@@ -140,6 +140,7 @@ def test_a_file_cut_off_anywhere_says_so(match, path, ensure_ascii):
         (b"", "not-json", "empty"),
         (b'{\n"format": bonepile}', "not-json", "line 2, column 11"),
         ('{"players": ["Nörd"]}'.encode("latin-1"), "not-json", "not UTF-8 or UTF-16"),
+        (b"\n```json\n{}\n```", "not-json", "begins with '```json'"),
         (b"9" * 5000, "not-json", "far too long"),
         (b"[]", "not-a-record", "not a Bonepile record"),
         (b" " * 5_000_001, "too-large", "over 5 MB"),
@@ -190,3 +191,13 @@ def test_saving_again_keeps_a_link_and_a_private_mode(match, path):
     match.save(link)
     assert link.is_symlink()
     assert (path.stat().st_mode & 0o777, state(Match.load(path))) == (0o600, state(match))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="named pipes are POSIX's")
+def test_saving_to_a_pipe_writes_into_it_and_leaves_it_a_pipe(path):
+    match = Match(bonepile.rules(), seed=1)
+    os.mkfifo(path)
+    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        match.save(path)
+        assert path.is_fifo()
+        assert json.load(pipe) == match.to_record()

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from bonepile.errors import RecordError
+from bonepile.game.phrases import quoted
 
 LARGEST_FILE = 5_000_000
 DEEPEST_NESTING = 100
@@ -49,23 +50,36 @@ def parse_json(data: bytes) -> Any:
 
 def write_json(path: str | os.PathLike[str], data: object) -> None:
     """Replace the file in one step, so that a failure leaves what was there."""
-    target = os.path.realpath(path)  # A link stays a link.
+    text = json.dumps(data, ensure_ascii=False, indent=1) + "\n"
+    # A lone surrogate in a name cannot be UTF-8; this writes it as its JSON escape.
+    content = text.encode("utf-8", "backslashreplace")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A pipe or a device, such as /dev/stdout, is written to and must never be replaced.
+            with open(path, "wb") as stream:
+                stream.write(content)
+        else:
+            _replace(os.path.realpath(path), content)  # A link stays a link.
+    except OSError as error:
+        raise RecordError(
+            f"Cannot write {os.fspath(path)}: {error.strerror}.", "unwritable"
+        ) from error
+
+
+def _replace(target: str, content: bytes) -> None:
     draft = f"{target}.{os.urandom(4).hex()}.tmp"
     try:
-        # A lone surrogate in a name cannot be UTF-8; this writes it as its JSON escape.
-        with open(draft, "w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-            file.write(json.dumps(data, ensure_ascii=False, indent=1) + "\n")
+        with open(draft, "wb") as file:
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             os.chmod(draft, os.stat(target).st_mode)
         os.replace(draft, target)
-    except OSError as error:
+    except BaseException:
         with suppress(OSError):
             os.remove(draft)
-        raise RecordError(
-            f"Cannot write {os.fspath(path)}: {error.strerror}.", "unwritable"
-        ) from error
+        raise
 
 
 def _number(text: str) -> int | float:
@@ -80,6 +94,9 @@ def _why_not_json(error: json.JSONDecodeError) -> str:
     is_cut_escape = error.msg.startswith("Invalid \\u") and '"' not in rest
     if is_cut_word or is_cut_escape or error.msg.startswith("Unterminated"):
         return f"The file is cut off: it ends at line {error.lineno}, before the record does."
+    if rest == error.doc.strip():
+        start = quoted(rest.splitlines()[0])
+        return f"The file is not JSON: it begins with {start}, where a record begins with {{."
     return f"The file is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
 
 
