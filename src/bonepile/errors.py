@@ -46,6 +46,7 @@ class AmbiguousMoveError(BonepileError):
     """A short form that could mean several moves, which `choices` lists in full."""
 
     code = "ambiguous-move"
+    choices: tuple[str, ...]
 
     def __init__(self, message: str, choices: Sequence[str] = ()) -> None:
         super().__init__(message)

@@ -1,7 +1,6 @@
 """The public surface, one fact a line. `python -m tests.promises.surface` adds the new facts."""
 
 import asyncio
-import dataclasses
 import inspect
 import re
 import tempfile
@@ -21,6 +20,8 @@ from bonepile.server.settings import Settings
 from scripts.prepare import pyproject
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
+# What only the site's own pages fetch. The address of the static files changes with their content.
+PARTS_OF_PAGES = ("/static/", "/pictures/", "/new/form", "/favicon.ico")
 
 
 def promised():
@@ -46,7 +47,7 @@ def signature(name, function):
     yield f"python {name} requires ({', '.join(required)})"
 
 
-def members(name, kind, is_made_by_users=True):
+def members(name, kind):
     own = [base for base in kind.__mro__ if base.__module__.startswith("bonepile")]
     for member in {key for base in own for key in (*vars(base), *inspect.get_annotations(base))}:
         value = getattr(kind, member, None)
@@ -56,8 +57,8 @@ def members(name, kind, is_made_by_users=True):
             yield from signature(f"{name}.{member}", value)
         else:
             yield f"python {name}.{member}"
-    # Only Bonepile makes the dataclasses, so their constructors are no promise.
-    if is_made_by_users and not dataclasses.is_dataclass(kind) and kind is not bonepile.Bot:
+    # Only Bonepile makes the rest, so their constructors are no promise.
+    if issubclass(kind, bonepile.Match | bonepile.Tile | bonepile.BonepileError):
         yield from signature(name, kind)
 
 
@@ -79,12 +80,13 @@ def research():
             path, value = f"{module.__name__}.{name}", getattr(module, name)
             yield f"python {path}"
             if inspect.isclass(value):
-                yield from members(path, value, is_made_by_users=False)
+                yield from members(path, value)
     parameters = pyspiel.load_game("python_bonepile").get_type().parameter_specification
     yield from (f"openspiel python_bonepile takes {k}={v!r}" for k, v in parameters.items())
     flags = re.findall(r"--[a-z]+", training.command_line().format_usage())
     yield from (f"command python -m bonepile.lab.training {flag}" for flag in flags)
-    yield from (f"extra {name}" for name in pyproject()["project"]["optional-dependencies"])
+    extras = pyproject()["project"]["optional-dependencies"]
+    yield from (f"extra {name}" for name in extras if name != "dev")
 
 
 def games():
@@ -112,8 +114,8 @@ def routes():
         app = create_app(Settings(data=Path(data)))
         asyncio.run(app.state.lobby.close())
     for route in iter_route_contexts(app.routes):
-        if route.path.startswith("/static/"):
-            continue  # The address of the static files changes with their content.
+        if route.path.startswith(PARTS_OF_PAGES):
+            continue
         for method in route.methods or ["WebSocket"]:
             yield f"route {route.path} {method}"
 

@@ -1,15 +1,23 @@
 """Hints, tile tracking and game review. The names in `__all__` are public; the modules are not."""
 
+from bonepile.coach.endings import Prospect
 from bonepile.coach.hints import Candidate, Hint, hint
 from bonepile.coach.reviewing import review
-from bonepile.coach.tracking import Tracker, track
+from bonepile.coach.tracking import Count, Holding, Tracker, track
 from bonepile.coach.trains import TrainPlan, best_train
-from bonepile.coach.verdicts import Review
+from bonepile.coach.verdicts import Choice, HandReview, Review, Split, Step
 
 __all__ = [
     "Candidate",
+    "Choice",
+    "Count",
+    "HandReview",
     "Hint",
+    "Holding",
+    "Prospect",
     "Review",
+    "Split",
+    "Step",
     "Tracker",
     "TrainPlan",
     "best_train",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bonepile.bots.core.budget import Budget
+from bonepile.coach.arguments import check_view
 from bonepile.coach.effort import Effort
 from bonepile.coach.reasons import reasons_for, seat_names
 from bonepile.coach.weighing import Weighing, weigh
@@ -85,6 +86,7 @@ def hint(
 
     It stops after `think` seconds or `playouts` playouts, and within a second if given neither.
     """
+    check_view(view)
     is_crowded = view.rules.is_round_game or len(view.rules.sides) > 2
     budget = Budget(*(_CROWDED_EFFORT if is_crowded else USUAL_EFFORT).unless(think, playouts))
     names = seat_names(view.rules, names)

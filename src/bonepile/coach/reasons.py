@@ -45,7 +45,7 @@ def reasons_for(view: View, moves: list[int], names: Sequence[str]) -> dict[int,
     return {move: tuple(sorted(facts[move], key=is_common)[:_MOST_REASONS]) for move in moves}
 
 
-def fits(table: Table, tile: int) -> bool:
+def _fits(table: Table, tile: int) -> bool:
     """Whether the seat on turn could lay the tile, if it held it."""
     halves = 1 << first_half(tile) | 1 << last_half(tile)
     return bool(table.wanted() & halves) or is_matador(tile, table.join_sum)
@@ -84,7 +84,7 @@ class _Position:
                 yield self._replies_that_score(after)
             yield from self._new_end(move, after, kept)
             yield from self._other_end(move, after, kept)
-            if isinstance(after, LineTable) and not any(fits(after, tile) for tile in kept):
+            if isinstance(after, LineTable) and not any(_fits(after, tile) for tile in kept):
                 yield "Leaves you no play on the ends as they stand."
         yield from self._weight(move, after)
 
@@ -99,7 +99,7 @@ class _Position:
     def _pressure(self, after: Table) -> Iterator[str]:
         following = after.turn
         if following != self._seat and not any(
-            following in seats and fits(after, tile) for tile, seats in self._holders.items()
+            following in seats and _fits(after, tile) for tile, seats in self._holders.items()
         ):
             must = "draw" if after.can_draw() else "pass"
             yield f"{self._names[following]} holds nothing that fits, and must {must}."

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from time import perf_counter
 
 from bonepile.bots.core.budget import Budget
+from bonepile.coach.arguments import check_match
 from bonepile.coach.effort import Effort
 from bonepile.coach.endings import NOTHING, Prospect
 from bonepile.coach.hindsight import Hindsight
@@ -52,6 +53,7 @@ def review(
     playouts for each unforced move; under ten seconds if given neither. `progress` is called
     with the number of moves done and the number in all.
     """
+    check_match(match)
     effort = USUAL_EFFORT.unless(think, playouts)
     chosen = chosen_hands(match, hands)
     done, total = 0, sum(len(hand.moves) for hand in chosen)
@@ -70,6 +72,10 @@ def chosen_hands(match: Match, numbers: Iterable[int] | None) -> list[Hand]:
     played = [hand for hand in (*match._earlier, match._hand) if hand.moves]
     if not played:
         raise RecordError("No move has been made, so there is nothing to review.", "no-moves")
+    if not isinstance(numbers, Iterable | None):
+        raise RecordError(
+            f"hands must be a list of numbers, not {quoted(numbers)}.", "no-such-hand"
+        )
     chosen = []
     for given in range(len(played)) if numbers is None else numbers:
         number = whole_number(given)

@@ -10,11 +10,14 @@ from typing import Any, NamedTuple
 from bonepile.bots.core.belief import Belief
 from bonepile.bots.core.budget import Budget
 from bonepile.bots.styles import policy_for
+from bonepile.coach.arguments import check_view
 from bonepile.coach.effort import Effort
 from bonepile.coach.whereabouts import possible_holders
 from bonepile.engine.rng import Rng
 from bonepile.engine.tiles import is_matador, tile_set
-from bonepile.game.options import check_seed
+from bonepile.errors import RulesError
+from bonepile.game.options import check_seed, whole_number
+from bonepile.game.phrases import quoted
 from bonepile.game.tile import Tile, tile_of, tiles_of
 from bonepile.game.view import View
 
@@ -85,6 +88,9 @@ def track(
 
     The chances come from deals that fit what was seen: `deals` of them, or `think` seconds' worth.
     """
+    check_view(view)
+    if deals is not None and (whole_number(deals) or 0) < 1:
+        raise RulesError(f"deals must be 1 or more, not {quoted(deals)}.", "bad-budget")
     budget = Budget(*USUAL_EFFORT.unless(think, deals))
     rules, table = view.rules, view._table
     belief = Belief(view._sight, policy_for(rules), Rng(check_seed(seed)), True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,7 +63,7 @@ def parse_tile(text: str, max_pip: int = _LARGEST_SET) -> Tile:
     return tile_of(read_tile(text, max_pip))
 
 
-def parse_tiles(text: str, max_pip: int = _LARGEST_SET) -> tuple[Tile, ...]:
+def parse_tiles(text: str | Sequence[str], max_pip: int = _LARGEST_SET) -> tuple[Tile, ...]:
     """Read a list of tiles, such as `6-4, 3-1` or `[6|4][3|1]`."""
     return tuple(map(tile_of, read_tiles(text, max_pip)))
 
