@@ -11,6 +11,8 @@ import httpx
 import pytest
 
 import bonepile
+from bonepile import coach
+from bonepile.cli.terminal.remote.answers import hint_from, tracker_from
 from bonepile.cli.terminal.remote.link import Link
 from bonepile.cli.terminal.remote.state import read_state, view_from
 from tests.cli.terminals import (
@@ -171,6 +173,44 @@ def test_a_person_plays_chats_leaves_and_comes_back_to_the_same_seat(server, dat
         child.sendeof()
         assert exit_status(child) == 0
         assert host.ask()["rematch"] in child.before
+
+
+def test_the_coach_answers_once_the_host_allows_it_and_the_table_is_told(server):
+    host = Host(server)
+    with terminal("play", "--join", host.link, "--name", "South") as child:
+        child.expect("Waiting for North")
+        child.sendline("hint")
+        child.expect("Nothing is dealt yet")
+        host.deal()
+        child.expect(PROMPT)
+        child.sendline("hint")
+        child.expect("This table does not allow hints")
+        host.ask("/actions", action="hints", allow=True)
+        child.sendline("hint")
+        child.expect("Wins the hand")
+        child.sendline("tracker")
+        child.expect("Likeliest")
+    told = " ".join(line["text"] for line in host.ask()["chat"])
+    assert "South asked for a hint" in told
+    assert "South looked at the tile tracker" in told
+
+
+@pytest.mark.parametrize("game", ["matador", "mexican-train"])
+def test_the_coach_s_answers_are_read_back_from_their_json(game):
+    match = bonepile.Match(bonepile.rules(game, max_pip=6), seed=2)
+    match.play(match.legal_moves()[0])
+    view = match.view(match.turn)
+    made = {
+        "hint": coach.hint(view, playouts=50).to_dict(),
+        "train": coach.best_train("6-1 1-4 5-5", 6).to_dict(),
+        "tracker": coach.track(view, deals=50).to_dict(),
+    }
+    sent = json.loads(json.dumps(made))
+    read = (*hint_from(sent, view), tracker_from(sent, view))
+    assert [part.to_dict() for part in read] == list(made.values())
+    for reader in (hint_from, tracker_from):
+        with pytest.raises(bonepile.BonepileError, match="not that of a Bonepile table"):
+            reader(dict.fromkeys(sent, "text"), view)
 
 
 def test_a_move_typed_while_the_server_is_down_is_made_once_it_is_back(tmp_path):

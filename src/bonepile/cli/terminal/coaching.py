@@ -14,8 +14,7 @@ from bonepile.game.tile import Tile
 from bonepile.game.view import View
 
 if TYPE_CHECKING:
-    from bonepile.coach import Candidate, Hint, Tracker, TrainPlan
-    from bonepile.coach.tracking import Holding
+    from bonepile.coach import Candidate, Hint, Holding, Tracker, TrainPlan
 
 HELP = {"hint": "weigh your moves", "tracker": "count the tiles, and guess who holds them"}
 _MOST_CANDIDATES = 6

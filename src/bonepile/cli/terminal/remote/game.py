@@ -16,9 +16,10 @@ import typer
 from bonepile.bots import bot, bot_name
 from bonepile.cli import output
 from bonepile.cli.status import INTERRUPTED
-from bonepile.cli.terminal import keyboard, rulebook, saves, seating
+from bonepile.cli.terminal import coaching, keyboard, rulebook, saves, seating
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.pace import Pace
+from bonepile.cli.terminal.remote.answers import hint_from, tracker_from
 from bonepile.cli.terminal.remote.link import Link, OfflineError, wait_before_attempt
 from bonepile.cli.terminal.remote.narrator import Narrator
 from bonepile.cli.terminal.remote.state import State, read_state
@@ -29,7 +30,11 @@ from bonepile.game.match import Match
 from bonepile.game.view import View
 from bonepile.game.words.catalogue import hand_word
 
-_HELP = {"say TEXT": "chat with the table", "quit": "leave, as Ctrl-C does; your seat is kept"}
+_HELP = {
+    **coaching.HELP,
+    "say TEXT": "chat with the table",
+    "quit": "leave, as Ctrl-C does; your seat is kept",
+}
 # The table moved on while a request was on its way. The socket brings the news.
 _OVERTAKEN = ("stale", "not-your-turn", "wrong-hand", "not-now")
 
@@ -139,7 +144,7 @@ class RemoteGame:
     def _get_ready(self) -> None:
         """Our randomness is chosen after the commitment is seen, and kept to check the deal by."""
         hand, commitment = self._state.next_hand, self._state.commitment
-        earlier_commitment, entropy = self._ticket.request_for(hand)
+        earlier_commitment, entropy = self._ticket.sent_for(hand)
         if entropy is None or earlier_commitment != commitment:
             entropy = secrets.token_hex(16)
             self._ticket.keep(hand=hand, commitment=commitment, entropy=entropy)
@@ -172,20 +177,41 @@ class RemoteGame:
     def _obey(self, line: str | None) -> bool:
         if line is None or line.lower() in keyboard.QUIT_WORDS:
             raise EOFError
+        try:
+            return self._carry_out(line)
+        except BonepileError as error:
+            self._screen.say(output.inert(error.message), "red")
+            return True
+
+    def _carry_out(self, line: str) -> bool:
+        """False if the line is no command."""
+        command, view = line.lower(), self._state.view
         word, _, text = line.partition(" ")
         if word.lower() == "say":
-            try:
-                said = {"action": "chat", "text": text}
-                self._take(self._ticket.link.request("/actions", self._ticket.token, said))
-            except BonepileError as error:
-                self._screen.say(output.inert(error.message), "red")
-        elif self._state.view is not None:
-            return self._screen.answer(line.lower(), self._state.view, _HELP)
-        elif line.lower() == "rules":
+            self._take(self._ticket.request("/actions", {"action": "chat", "text": text}))
+        elif command in coaching.HELP:
+            self._ask_coach(command)
+        elif view is not None:
+            return self._screen.answer(command, view, _HELP)
+        elif command == "rules":
             rulebook.show_rules(self._screen.console, self._state.rules)
         else:
             self._screen.help(None, _HELP)
         return True
+
+    def _ask_coach(self, question: str) -> None:
+        """The server answers, since it knows whether the table allows it, and tells the others."""
+        view = self._state.view
+        if view is None:
+            raise BonepileError("Nothing is dealt yet.")
+        answer = self._ticket.request("/coach", {"ask": question})
+        if question == "tracker":
+            coaching.show_tracker(self._screen, tracker_from(answer, view))
+            return
+        hint, train = hint_from(answer, view)
+        coaching.show_hint(self._screen, hint)
+        if train:
+            coaching.show_train(self._screen, train)
 
     def _receive(self) -> None:
         # A wait without a timeout does not heed Ctrl-C on Windows.
@@ -214,7 +240,7 @@ class RemoteGame:
         self._close_prompt()
         if not self._narrator.tell(state) or state.revealed is None or state.view is None:
             return
-        if fault := state.fault_in_deal(*self._ticket.request_for(state.view.hand_number)):
+        if fault := state.fault_in_deal(*self._ticket.sent_for(state.view.hand_number)):
             self._screen.say(f"Warning: this deal does not check out: {fault}.", "bold red")
         else:
             self._screen.say("The deal checks out against the server's commitment.", "dim")
@@ -236,7 +262,7 @@ class RemoteGame:
         failures = 0
         while True:
             try:
-                return self._ticket.link.request(route, self._ticket.token, body)
+                return self._ticket.request(route, body)
             except OfflineError as error:
                 self._set_offline(error)
                 time.sleep(wait_before_attempt(failures))

@@ -7,8 +7,8 @@ import re
 import threading
 import urllib.error
 import urllib.request
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPException
 from typing import Any
@@ -35,6 +35,15 @@ class OfflineError(BonepileError):
 
 def not_bonepile() -> BonepileError:
     return BonepileError("The answer is not that of a Bonepile table. Check the link.", "bad-link")
+
+
+@contextmanager
+def reading_an_answer() -> Iterator[None]:
+    """Whatever is wrong with the shape of an answer, it is one error."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise not_bonepile() from error
 
 
 def wait_before_attempt(failures: int) -> float:

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bonepile.cli.output import inert
-from bonepile.cli.terminal.remote.link import not_bonepile
+from bonepile.cli.terminal.remote.link import not_bonepile, reading_an_answer
 from bonepile.engine.rules import Rules
 from bonepile.game.deal import Deal, Fairness, read_deal
 from bonepile.game.fairness import fault_in
-from bonepile.game.notation import parse_tile
+from bonepile.game.notation import parse_tile, parse_tiles
 from bonepile.game.options import rules_from
 from bonepile.game.result import HandResult
-from bonepile.game.tile import Tile
 from bonepile.game.view import View
 
 
@@ -63,33 +62,31 @@ class State:
         return fault_in(self.rules, view.hand_number, self.revealed, proof)
 
 
+@reading_an_answer()
 def read_state(sent: dict[str, Any]) -> State:
-    try:
-        rules = rules_from(sent["game"], sent["rules"])
-        seats = tuple(
-            Seat(inert(seat["name"] or "Open seat"), seat["kind"], seat["ready"])
-            for seat in sent["seats"]
-        )
-        if len(seats) != rules.players or sent["seat"] not in range(rules.players):
-            raise not_bonepile()
-        view = sent["view"] and view_from(rules, sent["view"])
-        remaining = (sent["clock"] or {}).get("remaining")
-        return State(
-            version=int(sent["version"]),
-            rules=rules,
-            phase=sent["phase"],
-            seat=sent["seat"],
-            seats=seats,
-            next_hand=sent["next_hand"],
-            commitment=sent["commitment"],
-            chat=tuple((int(line["number"]), _chat_line(line)) for line in sent["chat"]),
-            view=view,
-            revealed=sent["fairness"] and _revealed(rules, view.hand_number, sent["fairness"]),
-            seconds_left=None if remaining is None else float(remaining),
-            rematch=sent["rematch"],
-        )
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise not_bonepile() from error
+    rules = rules_from(sent["game"], sent["rules"])
+    seats = tuple(
+        Seat(inert(seat["name"] or "Open seat"), seat["kind"], seat["ready"])
+        for seat in sent["seats"]
+    )
+    if len(seats) != rules.players or sent["seat"] not in range(rules.players):
+        raise not_bonepile()
+    view = sent["view"] and view_from(rules, sent["view"])
+    remaining = (sent["clock"] or {}).get("remaining")
+    return State(
+        version=int(sent["version"]),
+        rules=rules,
+        phase=sent["phase"],
+        seat=sent["seat"],
+        seats=seats,
+        next_hand=sent["next_hand"],
+        commitment=sent["commitment"],
+        chat=tuple((int(line["number"]), _chat_line(line)) for line in sent["chat"]),
+        view=view,
+        revealed=sent["fairness"] and _revealed(rules, view.hand_number, sent["fairness"]),
+        seconds_left=None if remaining is None else float(remaining),
+        rematch=sent["rematch"],
+    )
 
 
 def view_from(rules: Rules, sent: dict[str, Any]) -> View:
@@ -98,7 +95,7 @@ def view_from(rules: Rules, sent: dict[str, Any]) -> View:
     own = [event for event in sent["history"] if event["seat"] == seat]
     laid = [parse_tile(e["move"].partition("@")[0]) for e in own if e["move"][0].isdigit()]
     drawn = {parse_tile(event["drawn"]) for event in own if "drawn" in event}
-    dealt = [tile for tile in (*_tiles(sent["hand"]), *laid) if tile not in drawn]
+    dealt = [tile for tile in (*parse_tiles(sent["hand"]), *laid) if tile not in drawn]
     results = tuple(map(_result, sent["results"]))
     view = View.from_moves(
         rules,
@@ -116,16 +113,12 @@ def view_from(rules: Rules, sent: dict[str, Any]) -> View:
     return replace(view, results=results, _match_winners=winners)
 
 
-def _tiles(texts: list[str]) -> tuple[Tile, ...]:
-    return tuple(map(parse_tile, texts))
-
-
 def _result(sent: dict[str, Any]) -> HandResult:
     numbers = {
         field: tuple(map(int, sent[field]))
         for field in ("winners", "pips", "play_points", "points", "scores")
     }
-    tiles_left = tuple(map(_tiles, sent["tiles_left"]))
+    tiles_left = tuple(map(parse_tiles, sent["tiles_left"]))
     return HandResult(
         sent["reason"], tiles_left=tiles_left, counted=int(sent["counted"]), **numbers
     )

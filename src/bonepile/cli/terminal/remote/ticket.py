@@ -29,10 +29,14 @@ class Ticket:
     def token(self) -> str:
         return str(self._kept["token"])
 
+    def request(self, route: str, body: object = None) -> dict[str, Any]:
+        """Ask the table, as this seat."""
+        return self.link.request(route, self.token, body)
+
     def sit(self) -> None:
         if self._kept.get("token") and not self.link.claim:
             try:
-                self.link.request("", self.token)
+                self.request("")
                 return
             except BonepileError as error:
                 if error.code != "bad-token":
@@ -59,7 +63,7 @@ class Ticket:
         self._kept = {"token": self.token}
         self.keep()
 
-    def request_for(self, hand: int) -> tuple[str | None, str | None]:
+    def sent_for(self, hand: int) -> tuple[str | None, str | None]:
         """The commitment seen and the entropy sent, if this hand was asked for."""
         kept = self._kept if self._kept.get("hand") == hand else {}
         return kept.get("commitment"), kept.get("entropy")
