@@ -50,7 +50,7 @@ def test_advise_follows_a_game_with_undo_and_refuses_what_cannot_be(cli):
         ((*ADVISE, "--playouts", 0, "--moves", "6-6"), "must be 1 or more"),
         (("advise", "draw"), "--hand"),
         (("review", "no-such.json"), "Cannot read"),
-        (("review", RECORD, "--hand", 9), "--hand must be 1 to"),
+        (("review", RECORD, "--hand", 9), "--hand must be 1 here, not 9"),
         (("mine", "--count", 0), "1 or more"),
     ],
 )

@@ -185,3 +185,22 @@ def test_a_report_that_cannot_be_true(report, code, words):
         View.from_moves(RULES, "6-6 0-0", **report)
     assert caught.value.code == code
     assert words in caught.value.message
+
+
+@pytest.mark.parametrize("max_pip", [-1, 18, "6", None, True])
+def test_a_set_that_cannot_be_is_named_as_the_fault(max_pip):
+    for parse in (bonepile.parse_tile, bonepile.parse_tiles):
+        with pytest.raises(bonepile.RulesError, match="max_pip must be 0 to 15"):
+            parse("6-4", max_pip)
+
+
+def test_the_halves_of_a_tile_may_be_integers_of_any_kind():
+    class Six:
+        """As NumPy's integers are."""
+
+        def __index__(self):
+            return 6
+
+    assert bonepile.parse_tiles([(4, Six())]) == (bonepile.Tile(6, 4),)
+    with pytest.raises(bonepile.NotationError):
+        bonepile.parse_tiles([(4, True)])

@@ -224,3 +224,14 @@ def test_rendering_shows_every_hand(game, capsys):
         assert " ".join(map(str, text.view(agent).hand)) in text.render()
     assert capsys.readouterr().out.endswith(text.render() + "\n\n")
     assert ElementTree.fromstring(picture.render()).tag.endswith("svg")
+
+
+def test_looking_before_a_reset_or_as_nobody_is_refused_with_the_cause():
+    table = env()
+    for look in (table.last, lambda: table.observe("player_1")):
+        with pytest.raises(bonepile.IllegalMoveError, match="reset"):
+            look()
+    table.reset(seed=1)
+    for look in (table.observe, table.view):
+        with pytest.raises(bonepile.RulesError, match="player_0 and player_1, not 0"):
+            look(0)

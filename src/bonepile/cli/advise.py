@@ -18,7 +18,7 @@ from bonepile.cli.options import (
     whole,
 )
 from bonepile.errors import BonepileError
-from bonepile.game.phrases import quoted
+from bonepile.game.phrases import quoted, span
 
 
 def advise(
@@ -64,8 +64,8 @@ def advise(
     if follow and as_json:
         raise BonepileError("--follow cannot be used with --json.")
     if round_number < 1 or round_number > (rules.rounds or round_number):
-        accepted = f"1 to {rules.rounds}" if rules.rounds else "1 or more"
-        raise BonepileError(f"--round must be {accepted}.", "bad-hand-number")
+        accepted = span(1, rules.rounds or None)
+        raise BonepileError(f"--round must be {accepted}, not {round_number}.", "bad-hand-number")
     report = Report(rules, hand, seat, leader, round_number - 1, _numbers(scores))
     adviser = Adviser(report, moves, seed, playouts)
     if as_json:

@@ -13,7 +13,7 @@ import typer
 from bonepile.engine.rules import Rules
 from bonepile.errors import RulesError
 from bonepile.game.options import parse_options, rules_from
-from bonepile.game.phrases import quoted
+from bonepile.game.phrases import quoted, span
 
 _LONGEST_TIME = 60
 
@@ -28,12 +28,11 @@ def whole(given: str) -> int:
 
 def whole_from(least: int, most: int | None = None) -> Callable[[str], int]:
     """`whole`, within a range."""
-    accepted = f"{least} or more" if most is None else f"{least} to {most}"
 
     def parse(given: str) -> int:
         number = whole(given)
         if number < least or (most is not None and number > most):
-            raise typer.BadParameter(f"it must be {accepted}, not {quoted(number)}.")
+            raise typer.BadParameter(f"it must be {span(least, most)}, not {quoted(number)}.")
         return number
 
     return parse

@@ -10,6 +10,7 @@ from bonepile.cli import output
 from bonepile.cli.options import AsJson, Playouts, Record, SearchSeed, whole
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
+from bonepile.game.phrases import span
 
 
 def review(
@@ -33,7 +34,7 @@ def review(
     match = Match.load(file)
     played = len(chosen_hands(match, None))
     if hand is not None and not 1 <= hand <= played:
-        raise BonepileError(f"--hand must be 1 to {played} for this record.", "no-such-hand")
+        raise BonepileError(f"--hand must be {span(1, played)} here, not {hand}.", "no-such-hand")
     hands = None if hand is None else [hand - 1]
     with output.progress_bar("Reviewing") as progress:
         found = coach.review(match, hands=hands, seed=seed, playouts=playouts, progress=progress)

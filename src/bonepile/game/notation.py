@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from bonepile.engine import moves
 from bonepile.engine.tiles import UNKNOWN, oriented
-from bonepile.errors import NotationError
+from bonepile.errors import NotationError, RulesError
+from bonepile.game.options import whole_number
 from bonepile.game.phrases import quoted, set_name
 from bonepile.game.tile import Tile, tile_of
 
@@ -60,12 +61,21 @@ class TypedMove(NamedTuple):
 
 def parse_tile(text: str, max_pip: int = _LARGEST_SET) -> Tile:
     """Read one tile. Pass the set's `max_pip` to check it, and to allow `64` up to double-nine."""
-    return tile_of(read_tile(text, max_pip))
+    return tile_of(read_tile(text, _checked_set(max_pip)))
 
 
 def parse_tiles(text: str | Sequence[str], max_pip: int = _LARGEST_SET) -> tuple[Tile, ...]:
     """Read a list of tiles, such as `6-4, 3-1` or `[6|4][3|1]`."""
-    return tuple(map(tile_of, read_tiles(text, max_pip)))
+    return tuple(map(tile_of, read_tiles(text, _checked_set(max_pip))))
+
+
+def _checked_set(max_pip: object) -> int:
+    number = whole_number(max_pip)
+    if number is None or not 0 <= number <= _LARGEST_SET:
+        raise RulesError(
+            f"max_pip must be 0 to {_LARGEST_SET}, not {quoted(max_pip)}.", "bad-option"
+        )
+    return number
 
 
 def read_tile(given: object, max_pip: int) -> int:
@@ -74,8 +84,10 @@ def read_tile(given: object, max_pip: int) -> int:
         found = re.fullmatch(_TILE, _plain(given))
         if found:
             return _tile_from(found, max_pip)
-    elif isinstance(given, tuple | list) and [type(half) for half in given] == [int, int]:
-        return _checked(given[0], given[1], max_pip)
+    elif isinstance(given, tuple | list) and len(given) == 2:
+        first, last = map(whole_number, given)
+        if first is not None and last is not None:
+            return _checked(first, last, max_pip)
     raise _not_a_tile(given)
 
 
@@ -156,7 +168,7 @@ def _tile_from(found: re.Match[str], max_pip: int) -> int:
 
 
 def _checked(first: int, last: int, max_pip: int) -> int:
-    if min(first, last) < 0 or max(first, last) > min(max_pip, _LARGEST_SET):
+    if min(first, last) < 0 or max(first, last) > max_pip:
         raise NotationError(
             f"There is no {quoted(first)}-{quoted(last)} in the {set_name(max_pip)} set.",
             "no-such-tile",

@@ -13,7 +13,7 @@ from bonepile.engine import presets
 from bonepile.engine.rules import OPTIONS_OF_FAMILY, OptionValue, Rules
 from bonepile.engine.tiles import set_size
 from bonepile.errors import RulesError
-from bonepile.game.phrases import listed, quoted, set_name
+from bonepile.game.phrases import listed, quoted, set_name, span
 
 GAMES = tuple(presets.PRESETS)
 """The names of the games."""
@@ -186,8 +186,7 @@ def _checked(game: Rules, name: str, given: object) -> OptionValue:
         least, most = number_range(game, name)
         if number is not None and least <= number <= (number if most is None else most):
             return number
-        accepted = f"{least} or more" if most is None else f"{least} to {most}"
-        accepted += _range_reason(game, name)
+        accepted = span(least, most) + _range_reason(game, name)
     takes_words = isinstance(CHOICES.get(name, (0,))[0], str)
     kind = "the text " if isinstance(given, str) and not takes_words else ""
     raise RulesError(f"{name} must be {accepted}, not {kind}{quoted(given)}.", "bad-option")

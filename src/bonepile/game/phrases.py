@@ -47,6 +47,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def span(least: int, most: int | None) -> str:
+    """Such as "2 to 4", "1 or more", or just "1"."""
+    if most is None:
+        return f"{least} or more"
+    return f"{least} to {most}" if most > least else str(least)
+
+
 def listed(items: Iterable[object], conjunction: str = "or") -> str:
     *most, last = map(str, items)
     return f"{', '.join(most)} {conjunction} {last}" if most else last

@@ -13,7 +13,7 @@ from typing import Any
 from bonepile.bots import Bot, bot, bot_name
 from bonepile.engine.rules import Rules
 from bonepile.errors import RulesError
-from bonepile.game.phrases import quoted
+from bonepile.game.phrases import quoted, span
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,7 @@ def seatings(rules: Rules, entrants: int) -> list[tuple[int, ...]]:
     if rules.teams and entrants == 2:
         return [(0, 1, 0, 1), (1, 0, 1, 0)]
     if not 2 <= entrants <= rules.players or (rules.teams and entrants != 4):
-        accepted = (
-            "2 or 4" if rules.teams else "2" if rules.players == 2 else f"2 to {rules.players}"
-        )
+        accepted = "2 or 4" if rules.teams else span(2, rules.players)
         raise RulesError(
             f"A table of {rules.players} takes {accepted} bots, not {entrants}.", "bad-entrants"
         )

@@ -78,6 +78,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             agent: spaces.Discrete(len(self.action_names)) for agent in self._seats
         }
         self.agents: list[str] = []
+        self.agent_selection = self.possible_agents[0]
         self._started: Match | None = None
         self._offered: dict[int, int] = {}
         self._observers: dict[str, Observer] = {}
@@ -153,6 +154,10 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """What the agent's observation is made from, and what a Bonepile bot takes."""
+        if agent not in self._seats:
+            raise RulesError(
+                f"The agents are {listed(self._seats, 'and')}, not {quoted(agent)}.", "bad-seat"
+            )
         return self._match.view(self._seats[agent])
 
     def action_of(self, move: Move | str) -> int:

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from bonepile.errors import AmbiguousMoveError, NotationError
 from bonepile.game.move import Move
+from bonepile.game.phrases import span
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
 
@@ -29,11 +30,11 @@ class Menu:
 
     def read(self, line: str) -> Move:
         """The move that a line means. An empty one makes the only move, if there is only one."""
-        text = line.strip()
+        text, numbers = line.strip(), span(1, len(self.moves))
         if not text and len(self.moves) == 1:
             return self.moves[0]
         if not text:
-            raise NotationError(f"Type a move or its number, {self._span()}, or help.")
+            raise NotationError(f"Type a move or its number, {numbers}, or help.")
         found = re.fullmatch(r"(#?) ?([0-9]{1,4})", text)
         if not found or not self.moves:
             return self._view.parse_move(text)
@@ -43,11 +44,8 @@ class Menu:
                 raise AmbiguousMoveError(f"Type {tile} for the tile, or #{digits} for that move.")
             return self.moves[int(digits) - 1]
         if is_marked or len(digits) == 1:
-            raise NotationError(f"There is no move {digits}. Choose {self._span()}.")
+            raise NotationError(f"There is no move {digits}. Choose {numbers}.")
         return self._view.parse_move(text)
-
-    def _span(self) -> str:
-        return f"1 to {len(self.moves)}" if len(self.moves) > 1 else "1"
 
     def _tile_like(self, digits: str) -> Tile | None:
         if len(digits) != 2:

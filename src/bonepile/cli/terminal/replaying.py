@@ -10,6 +10,7 @@ from bonepile.cli.terminal import keyboard
 from bonepile.cli.terminal.screen import Screen
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
+from bonepile.game.phrases import span
 from bonepile.game.words.catalogue import hand_word
 
 _KEYS = "Enter: next move, b: back, a number: that move, e: end, n/p: next/previous {}, q: quit"
@@ -44,7 +45,7 @@ class Replay:
 
     def _checked(self, hand: int, move: int | None) -> tuple[int, int]:
         if not 1 <= hand <= len(self._hands):
-            raise BonepileError(f"--hand must be 1 to {len(self._hands)} here, not {hand}.")
+            raise BonepileError(f"--hand must be {span(1, len(self._hands))} here, not {hand}.")
         last = self._length(hand)
         if move is not None and not 0 <= move <= last:
             raise BonepileError(f"--move must be 0 to {last} in {self._word} {hand}, not {move}.")

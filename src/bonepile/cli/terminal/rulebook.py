@@ -8,7 +8,7 @@ from bonepile.cli.terminal.ink import hanging
 from bonepile.engine.rules import Rules
 from bonepile.game import words
 from bonepile.game.options import value_text
-from bonepile.game.phrases import listed
+from bonepile.game.phrases import listed, span
 
 _NAME_WIDTH = 18
 
@@ -36,9 +36,8 @@ def show_options(console: Console, rules: Rules) -> None:
         hanging(console, f"  {card.name}".ljust(_NAME_WIDTH), card.sentence, "bold")
         for choice in card.choices:
             _show_value(console, card, choice.value, choice.sentence)
-        if not card.choices:
-            span = "or more" if card.most is None else f"to {card.most}"
-            _show_value(console, card, card.value, f"Takes {card.least} {span}.")
+        if card.least is not None:
+            _show_value(console, card, card.value, f"Takes {span(card.least, card.most)}.")
 
 
 def _show_value(console: Console, card: words.OptionCard, value: object, sentence: str) -> None:
