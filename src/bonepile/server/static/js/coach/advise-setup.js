@@ -5,8 +5,9 @@
 
 import { fill, find, html } from "../site/dom.js";
 import { dropdown, labelled, onSubmit } from "../site/fields.js";
+import { optionOf } from "../site/game-setup.js";
 import { messageOf } from "../site/notices.js";
-import { createGameForm, optionOf } from "./game-form.js";
+import { createGameForm } from "./game-form.js";
 import { createKeypad } from "./keypad.js";
 
 /**

@@ -3,8 +3,8 @@
 /** @import { Candidate, Hint, TrainPlan } from "./types.js" */
 
 import { html, svg, unseen } from "../site/dom.js";
-import { halvesOf, spoken, tileOf } from "../widget/notation.js";
-import { tilePicture } from "../widget/tile.js";
+import { halvesOf, tileOf } from "../widget/notation.js";
+import { tilePicture, tileRow } from "../widget/tile.js";
 
 const MOST_SHOWN = 6;
 
@@ -87,18 +87,6 @@ export function hintParts({ candidates, deals, is_exact: isExact }, choose) {
     : `From ${deals.toLocaleString("en")} deals that fit what you have seen.`;
   const note = `Your chance of winning this hand, and the points you gain on the others. ${basis} Choose a move to play it.`;
   return [candidateList(...rows), html("p", { class: "explained" }, note)];
-}
-
-/**
- * @param {string[]} tiles
- * @param {string} name
- */
-export function tileRow(tiles, name) {
-  return html(
-    "div",
-    { class: "tile-row", role: "img", "aria-label": `${name}: ${spoken(tiles.join(", "))}` },
-    ...tiles.map((tile) => tilePicture(...halvesOf(tile))),
-  );
 }
 
 /** @param {TrainPlan | null} plan */

@@ -1,13 +1,13 @@
 /** Choosing a game and its rules, from the server's description of them. */
 
-/** @import { Card, Value } from "../pages/option-fields.js" */
+/** @import { Card, Value } from "../site/game-setup.js" */
 /** @import { Game } from "./types.js" */
 
-import { optionField, targetField } from "../pages/option-fields.js";
-import { request } from "../site/api.js";
 import { fill, html, pageData } from "../site/dom.js";
 import { dropdown, labelled } from "../site/fields.js";
-import { toast, toastError } from "../site/notices.js";
+import { loadSetup, optionOf, withOption } from "../site/game-setup.js";
+import { toastError } from "../site/notices.js";
+import { optionField, targetField } from "../site/option-fields.js";
 
 /** @typedef {Game & { players: number, cards: Card[] }} Chosen */
 
@@ -26,24 +26,16 @@ export function createGameForm(root, first, changed) {
    * @param {Game["rules"]} rules The newest last.
    */
   async function load(game, rules) {
-    const query = new URLSearchParams({ game });
-    for (const [name, value] of Object.entries(rules)) query.append("rule", `${name}=${value}`);
     const turn = ++requests;
-    const form = await request(`/new/form?${query}`);
+    const form = await loadSetup(game, rules);
     if (turn !== requests) return;
-    if (form.error) return toast(form.error);
-    /** @type {Card[]} */
-    const cards = form.cards;
+    const { cards } = form;
     /** @type {(name: string, value: Value) => void} */
-    const change = (name, value) => {
-      const { [name]: _, ...others } = form.options;
-      load(game, { ...others, [name]: value }).catch(toastError);
-    };
-    const card = (/** @type {string} */ name) => cards.find((one) => one.name === name);
-    const players = Number(card("players")?.value);
-    const target = card("target");
+    const change = (name, value) => load(game, withOption(form, name, value)).catch(toastError);
+    const players = Number(optionOf(form, "players"));
+    const target = cards.find(({ name }) => name === "target");
     /** @type {[number, string][]} */
-    const counts = form.player_counts.map((/** @type {number} */ count) => [count, String(count)]);
+    const counts = form.player_counts.map((count) => [count, String(count)]);
     fill(
       basics,
       html(
@@ -67,10 +59,3 @@ export function createGameForm(root, first, changed) {
 
   load(first.game, first.rules).catch(toastError);
 }
-
-/**
- * An option's value; undefined if the game has no such option.
- * @param {Chosen} chosen
- * @param {string} name
- */
-export const optionOf = ({ cards }, name) => cards.find((card) => card.name === name)?.value;

@@ -2,7 +2,8 @@
 
 /** @import { HandReview, Prospect } from "./types.js" */
 
-import { html, pageData } from "../site/dom.js";
+import { pageData, set } from "../site/dom.js";
+import { figureRow, figureTable } from "../site/figures.js";
 import { percent, signed } from "./candidates.js";
 
 /** @type {[string, string][]} */
@@ -18,28 +19,17 @@ export function luckTable(hand, match, seat) {
     const isChange = part !== "par" && part !== "result";
     const { chance, points } = hand.splits[seat][part];
     const total = match && sum(match.map(({ splits }) => splits[seat][part]));
-    return html(
-      "tr",
-      { "data-part": part },
-      html("th", { scope: "row" }, part === "result" && !hand.is_finished ? "So far" : label),
-      html("td", {}, isChange ? `${signed(chance * 100)}%` : percent(chance)),
-      html("td", {}, signed(points)),
-      total && html("td", {}, isChange ? signed(total.chance, 1) : total.chance.toFixed(1)),
-      total && html("td", {}, signed(total.points)),
-    );
+    const row = figureRow(part === "result" && !hand.is_finished ? "So far" : label, [
+      isChange ? `${signed(chance * 100)}%` : percent(chance),
+      signed(points),
+      ...(total
+        ? [isChange ? signed(total.chance, 1) : total.chance.toFixed(1), signed(total.points)]
+        : []),
+    ]);
+    return set(row, { "data-part": part });
   });
-  const columns = ["Chance", "Points", ...(match ? ["Match wins", "Match points"] : [])];
-  return html(
-    "table",
-    { class: "figures" },
-    html(
-      "thead",
-      {},
-      html("tr", {}, html("td"), ...columns.map((name) => html("th", { scope: "col" }, name))),
-    ),
-    html("tbody", {}, ...rows.slice(0, -1)),
-    html("tfoot", {}, rows.at(-1)),
-  );
+  const columns = ["", "Chance", "Points", ...(match ? ["Match wins", "Match points"] : [])];
+  return figureTable(columns, rows.slice(0, -1), rows.at(-1));
 }
 
 /** @param {Prospect[]} prospects */

@@ -6,9 +6,11 @@
 import { request } from "../site/api.js";
 import { fill, find, html, set } from "../site/dom.js";
 import { dropdown, labelled, nameField, onSubmit } from "../site/fields.js";
+import { figureRow, figureTable } from "../site/figures.js";
+import { optionOf } from "../site/game-setup.js";
 import { confirmed, messageOf, toastError } from "../site/notices.js";
 import { recall, remember } from "../site/store.js";
-import { createGameForm, optionOf } from "./game-form.js";
+import { createGameForm } from "./game-form.js";
 
 /** @typedef {{ left: string[], out: number | null, fives: number[] }} Entry */
 /** @typedef {Game & { names: string[], scoresFives: boolean, entries: Entry[] }} Pad */
@@ -48,7 +50,6 @@ function showPart(part) {
 function drawSheet(shown) {
   const { title, columns, rows, verdict } = sheet;
   const totals = rows.at(-1)?.totals ?? columns.map(() => 0);
-  const cells = (/** @type {number[]} */ values) => values.map((value) => html("td", {}, value));
   const correcting = (/** @type {Row} */ row, /** @type {number} */ at) => {
     const click = () => edit(shown, at, true);
     return html(
@@ -58,27 +59,8 @@ function drawSheet(shown) {
     );
   };
   fill(find("#title"), title);
-  fill(
-    find("#sheet"),
-    html(
-      "thead",
-      {},
-      html(
-        "tr",
-        {},
-        html("td"),
-        ...columns.map((name) => html("th", { scope: "col" }, html("bdi", {}, name))),
-      ),
-    ),
-    html(
-      "tbody",
-      {},
-      ...rows.map((row, at) =>
-        html("tr", {}, html("th", { scope: "row" }, correcting(row, at)), ...cells(row.points)),
-      ),
-    ),
-    html("tfoot", {}, html("tr", {}, html("th", { scope: "row" }, "Total"), ...cells(totals))),
-  );
+  const lines = rows.map((row, at) => figureRow(correcting(row, at), row.points));
+  fill(find("#sheet"), figureTable(["", ...columns], lines, figureRow("Total", totals)));
   const extra = shown.entries.length > rows.length && " Later entries are kept, but do not count.";
   fill(find("#note"), verdict && html("strong", {}, `${verdict} `), rows.at(-1)?.note, extra);
   find("#correcting").hidden = !rows.length;

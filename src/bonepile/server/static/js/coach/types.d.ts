@@ -1,6 +1,6 @@
 /** What the coach's routes answer. docs/coach.md describes each field. */
 
-import type { Value } from "../pages/option-fields.js";
+import type { Value } from "../site/game-setup.js";
 import type { Position } from "../widget/types.js";
 
 export interface Game {

@@ -2,14 +2,12 @@
 
 /** @import { Moment, Step, Turn } from "./types.js" */
 
-import { openTable } from "../site/api.js";
 import { fill, find, html, isEcho, pageData, set } from "../site/dom.js";
-import { toastError } from "../site/notices.js";
-import { animationTime, moveTime } from "../site/settings.js";
-import { sound } from "../table/sound.js";
-import { tileOf } from "../widget/notation.js";
+import { moveTime } from "../site/settings.js";
+import { startsTable } from "../site/start-button.js";
+import { leftWith } from "../widget/left-with.js";
+import { soundMove } from "../widget/sound.js";
 import { createTable, shapeQuery, wantedShape } from "../widget/table.js";
-import { reckoning } from "./reckoning.js";
 
 const FINISH = "finish";
 
@@ -20,7 +18,6 @@ const REPLY_AFTER = 3;
 const steps = pageData("steps");
 const root = find("#table");
 const finish = find("#finish");
-const firstGame = find("#first-game", HTMLButtonElement);
 const table = createTable(root, { move, explain });
 const onward = html("button", { type: "button", class: "button brass onward", click: goOn });
 
@@ -72,6 +69,21 @@ function show(next) {
   if (next.kind === "wait") replyTimer = setTimeout(advance, moveTime() * REPLY_AFTER, next.next);
 }
 
+/**
+ * @param {Moment["position"]} position
+ * @returns {HTMLElement | null} Null while the hand goes on.
+ */
+function reckoning({ view, words, seats }) {
+  if (!view.result) return null;
+  const names = seats.map(({ name }) => name);
+  return html(
+    "section",
+    { class: "result", "aria-label": "The tiles that were left" },
+    leftWith(view.result, words, names),
+    html("footer", { class: "row" }),
+  );
+}
+
 function draw() {
   const { layouts, ...position } = moment.position;
   table.set({ ...position, id: `lesson-${steps[index].id}`, layout: layouts[wantedShape()] });
@@ -79,8 +91,7 @@ function draw() {
 
 /** @param {Moment} next */
 function advance(next) {
-  const made = next.position.view.history.at(-1)?.move ?? "";
-  sound(tileOf(made) ? "tile" : made, tileOf(made) ? animationTime() * 0.6 : 0);
+  soundMove(next.position.view.history.at(-1)?.move ?? "");
   show(next);
 }
 
@@ -114,16 +125,7 @@ function unbroken(text) {
     .map((part, at) => (at % 2 ? html("span", { class: "whole" }, part) : part));
 }
 
-firstGame.addEventListener("click", async () => {
-  firstGame.disabled = true;
-  try {
-    location.assign(`/t/${await openTable(pageData("order"))}`);
-  } catch (error) {
-    toastError(error);
-  }
-  firstGame.disabled = false;
-});
-
+startsTable(find("#first-game", HTMLButtonElement), pageData("order"));
 shapeQuery.addEventListener("change", () => root.hidden || draw());
 addEventListener("hashchange", openStep);
 openStep();

@@ -1,8 +1,11 @@
+/** The home page: a quick start, and this browser's games. */
+
 /** @import { Summary } from "../site/api.js" */
 
-import { myTables, openTable } from "../site/api.js";
+import { myTables } from "../site/api.js";
 import { fill, find, html, pageData } from "../site/dom.js";
 import { toastError } from "../site/notices.js";
+import { startsTable } from "../site/start-button.js";
 
 /** @type {Record<string, string>} */
 const titles = pageData("titles");
@@ -19,23 +22,10 @@ const UNITS = [
 
 const MOST_IN_SIGHT = 6;
 
-const play = find("#play", HTMLButtonElement);
-
-play.addEventListener("click", async () => {
-  play.disabled = true;
-  try {
-    location.assign(`/t/${await openTable({ game: "matador" })}`);
-  } catch (error) {
-    play.disabled = false;
-    toastError(error);
-  }
-});
+startsTable(find("#play", HTMLButtonElement), { game: "matador" });
 
 // The back button brings a page back as it was left, so the list is made on every showing.
-addEventListener("pageshow", () => {
-  play.disabled = false;
-  listMyGames().catch(toastError);
-});
+addEventListener("pageshow", () => listMyGames().catch(toastError));
 
 async function listMyGames() {
   const { tables } = await myTables();

@@ -1,24 +1,15 @@
 /** The new-game page: choose a game, then its seats and rules. */
 
-/** @import { Card, Value } from "./option-fields.js" */
+/** @import { Setup, Value } from "../site/game-setup.js" */
 
-import { openTable, request } from "../site/api.js";
+import { openTable } from "../site/api.js";
 import { fill, find, html } from "../site/dom.js";
 import { onSubmit, segments } from "../site/fields.js";
+import { loadSetup, optionOf, withOption } from "../site/game-setup.js";
 import { messageOf, toastError } from "../site/notices.js";
+import { optionField, setField, targetField } from "../site/option-fields.js";
 import { recall, remember } from "../site/store.js";
-import { optionField, setField, targetField } from "./option-fields.js";
 import { companyFields, seatEverybodyAs, seatFields, seatOrder } from "./seat-fields.js";
-
-/**
- * @typedef {object} Setup
- * @property {string} game
- * @property {string} title
- * @property {string} line
- * @property {Record<string, Value>} options Those that were chosen, the newest last.
- * @property {Card[]} cards
- * @property {number[]} player_counts
- */
 
 /** The options that are in plain sight. The others are folded away as house rules. */
 const BASICS = new Map(
@@ -39,11 +30,7 @@ let changes = Promise.resolve();
  * @param {Record<string, Value>} options
  */
 async function load(game, options) {
-  const query = new URLSearchParams({ game });
-  for (const [name, value] of Object.entries(options)) query.append("rule", `${name}=${value}`);
-  const answer = await request(`/new/form?${query}`);
-  if (answer.error) throw new Error(answer.error);
-  setup = answer;
+  setup = await loadSetup(game, options);
   remember(`options.${setup.game}`, setup.options);
   fill(problem);
   draw();
@@ -76,17 +63,11 @@ function reload(options) {
  * @param {Value} value
  */
 function change(name, value) {
-  reload(() => {
-    const { [name]: _, ...older } = setup.options;
-    return { ...older, [name]: value };
-  });
+  reload(() => withOption(setup, name, value));
 }
 
-/** @param {string} name */
-const valueOfOption = (name) => setup.cards.find((card) => card.name === name)?.value;
-
 function draw() {
-  const players = Number(valueOfOption("players"));
+  const players = Number(optionOf(setup, "players"));
   const house = setup.cards.filter(
     ({ name, choices }) => name !== "players" && !BASICS.has(name) && choices.length !== 1,
   );
@@ -104,7 +85,7 @@ function draw() {
     find("#basics"),
     companyFields(players, draw),
     counts.length > 1 && segments("Players", counts, players, (count) => change("players", count)),
-    seatFields(players, valueOfOption("teams") === true, draw),
+    seatFields(players, optionOf(setup, "teams") === true, draw),
     ...setup.cards.map((card) => BASICS.get(card.name)?.(card, change)),
   );
   fill(find("#house-summary"), "House rules", changed.length > 0 && ` (${changed.length} changed)`);
@@ -120,7 +101,7 @@ onSubmit(find("#setup form", HTMLFormElement), async () => {
   start.disabled = true;
   try {
     await changes;
-    const seating = seatOrder(Number(valueOfOption("players")));
+    const seating = seatOrder(Number(optionOf(setup, "players")));
     const id = await openTable({ game: setup.game, rules: setup.options, ...seating });
     remember("last-game", setup.game);
     location.assign(`/t/${id}`);

@@ -1,7 +1,10 @@
+/** The results page: this browser's matches, by game and opponent. */
+
 /** @import { Tally } from "../site/api.js" */
 
 import { myTables } from "../site/api.js";
 import { fill, find, html, pageData } from "../site/dom.js";
+import { figureRow, figureTable } from "../site/figures.js";
 import { toastError } from "../site/notices.js";
 
 /** @type {Record<string, string>} */
@@ -31,18 +34,7 @@ function card(title, tallies) {
     const same = tallies.filter((tally) => tally.level === level);
     const counts = OUTCOMES.map((outcome) => same.reduce((sum, tally) => sum + tally[outcome], 0));
     const share = Math.round((100 * counts[0]) / counts.reduce((sum, count) => sum + count));
-    return html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, levels[rank(level)]?.title ?? level ?? "People"),
-      ...[...counts, `${share}%`].map((figure) => html("td", {}, figure)),
-    );
+    return figureRow(levels[rank(level)]?.title ?? level ?? "People", [...counts, `${share}%`]);
   });
-  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
-  return html(
-    "section",
-    { class: "card" },
-    html("h2", {}, title),
-    html("table", { class: "figures" }, html("thead", {}, head), html("tbody", {}, ...rows)),
-  );
+  return html("section", { class: "card" }, html("h2", {}, title), figureTable(headings, rows));
 }

@@ -56,17 +56,3 @@ export function confirmed(question, detail, verb) {
     });
   });
 }
-
-/**
- * Copy a field's text. Over plain HTTP there is no `navigator.clipboard`.
- * @param {HTMLInputElement} field
- */
-export async function copyField(field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    return document.execCommand("copy");
-  }
-}

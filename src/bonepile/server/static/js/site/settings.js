@@ -1,3 +1,5 @@
+/** The player's settings, and what follows from them. */
+
 import { recall, remember } from "./store.js";
 
 const DEFAULTS = {

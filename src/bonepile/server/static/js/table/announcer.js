@@ -4,9 +4,8 @@
 
 import { find, html } from "../site/dom.js";
 import { animationTime } from "../site/settings.js";
-import { spoken, tileOf } from "../widget/notation.js";
-import { bySeat } from "./facts.js";
-import { sound } from "./sound.js";
+import { spoken } from "../widget/notation.js";
+import { sound, soundMove } from "../widget/sound.js";
 
 const LINES_KEPT = 20;
 const region = find("#speech");
@@ -39,40 +38,7 @@ export function announce(before, state) {
   speak(lines.join(" ").trim());
 
   const last = old && view.history.at(-1)?.move;
-  if (last) sound(tileOf(last) ? "tile" : last, tileOf(last) ? animationTime() * 0.6 : 0);
+  if (last) soundMove(last);
   if (old && view.hand_over) sound("end");
   else if (isMyTurn(state) && before?.view.turn !== view.turn) sound("turn", animationTime());
-}
-
-/**
- * What can be read out on request.
- * @type {Map<string, (state: Dealt) => string>}
- */
-export const READINGS = new Map([
-  ["ends", readEnds],
-  ["hand", readHand],
-  [
-    "counts",
-    (state) =>
-      `Tiles: ${bySeat(state, state.view.tile_counts)}, boneyard ${state.view.boneyard_count}.`,
-  ],
-  ["score", (state) => `${state.words.stage}. Score: ${bySeat(state, state.view.scores)}.`],
-  ["last", ({ words }) => `${words.events.at(-1) ?? "No moves yet."} ${words.turn}`],
-]);
-
-/** @param {Dealt} state */
-function readEnds({ view, words }) {
-  const ends = view.ends.map((end) => {
-    return words.ends[end.name].text + (end.is_available ? "" : " It is closed.");
-  });
-  if (words.count) ends.push(`The count is ${words.count}.`);
-  return ends.join(" ") || "No end is open.";
-}
-
-/** @param {Dealt} state */
-function readHand({ view, words }) {
-  if (!view.hand.length) return "You hold no tiles.";
-  const tiles = view.hand.map((tile) => (words.matadors.includes(tile) ? `${tile} matador` : tile));
-  const playable = Object.keys(words.choices);
-  return `You hold ${tiles.join(", ")}.${playable.length ? ` You can play ${playable.join(", ")}.` : ""}`;
 }

@@ -8,10 +8,11 @@ import { messageOf, toastError } from "../site/notices.js";
 import { animationTime, moveTime, onSettingsChange, settings } from "../site/settings.js";
 import { tileOf } from "../widget/notation.js";
 import { createTable } from "../widget/table.js";
-import { announce, READINGS, speak } from "./announcer.js";
+import { announce, speak } from "./announcer.js";
 import { curtain, lookingBack, veiled, watching } from "./covers.js";
 import { isDealt, isShared } from "./facts.js";
 import { createMoveList } from "./move-list.js";
+import { READINGS } from "./readings.js";
 import { createResult } from "./result.js";
 import { showScoreSheet } from "./score-sheet.js";
 

@@ -3,7 +3,7 @@
 /** @import { Client } from "./types.js" */
 
 import { button, fill, find, html } from "../site/dom.js";
-import { copyField, messageOf, toast, toastError } from "../site/notices.js";
+import { messageOf, toast, toastError } from "../site/notices.js";
 
 /**
  * @param {string} label
@@ -30,11 +30,27 @@ function linkRow(label, url) {
 }
 
 /**
+ * Copy a field's text. Over plain HTTP there is no `navigator.clipboard`.
+ * @param {HTMLInputElement} field
+ */
+async function copyField(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
+/**
  * A command's flag would otherwise break across lines at its dashes.
  * @param {string} text
  */
 function withWholeFlags(text) {
-  return text.split(/(--\S+)/).map((part, index) => (index % 2 ? html("span", {}, part) : part));
+  return text
+    .split(/(--\S+)/)
+    .map((part, index) => (index % 2 ? html("span", { class: "whole" }, part) : part));
 }
 
 /** @param {string} source */

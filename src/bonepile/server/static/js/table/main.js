@@ -2,7 +2,6 @@
 
 /** @import { State } from "./types.js" */
 
-import { createCoachPane } from "../coach/pane.js";
 import { fill, find, html, isEcho } from "../site/dom.js";
 import { onSubmit } from "../site/fields.js";
 import { toastError } from "../site/notices.js";
@@ -10,6 +9,7 @@ import { showAbsence, showTrouble } from "./banner.js";
 import { createChat } from "./chat.js";
 import { createClient } from "./client.js";
 import { showClock } from "./clock.js";
+import { createCoachPane } from "./coach-pane.js";
 import { hasOpenSeat, isAlone, isDealt, isShared } from "./facts.js";
 import { createGame } from "./game.js";
 import { watchKeys } from "./keys.js";

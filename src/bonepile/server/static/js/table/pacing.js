@@ -53,7 +53,7 @@ export function createPacer(show) {
  * @param {State | null} before
  * @param {State} after
  */
-export function newEvent(before, after) {
+function newEvent(before, after) {
   const [old, now] = [before?.view, after.view];
   const follows = old?.hand_number === now?.hand_number;
   return old && follows && now?.history.length === old.history.length + 1

@@ -7,8 +7,9 @@ import { form, labelled, nameField } from "../site/fields.js";
 import { confirmed, toastError } from "../site/notices.js";
 import { remember } from "../site/store.js";
 import { isAlone } from "./facts.js";
+import { hostSettings } from "./host-settings.js";
 import { showInvitation, showTransfer } from "./invitation.js";
-import { hostSettings, seatList, spectatorList } from "./seat-list.js";
+import { seatList, spectatorList } from "./seat-list.js";
 
 /** @param {Client} client */
 export function createPeople(client) {

@@ -4,8 +4,7 @@
 
 import { button, html, refill, set } from "../site/dom.js";
 import { toastError } from "../site/notices.js";
-import { halvesOf, spoken } from "../widget/notation.js";
-import { tilePicture } from "../widget/tile.js";
+import { leftWith } from "../widget/left-with.js";
 import { isAlone, isShared, nameOf, waitingFor } from "./facts.js";
 import { verdict } from "./fairness.js";
 
@@ -56,8 +55,7 @@ export function createResult(client) {
       ]);
       const names = state.seats.map((_, seat) => nameOf(state, seat));
       refill(workings, [view.result, words.result, names, state.fairness?.secret], () => [
-        view.result &&
-          html("ul", { class: "left-with" }, ...names.map((_, at) => leftWith(state, at))),
+        view.result && leftWith(view.result, words, names),
         words.result && html("p", {}, words.result.scoring.join(" ")),
         view.result &&
           html(
@@ -72,31 +70,4 @@ export function createResult(client) {
       refill(foot, data, () => waysOn(state));
     },
   };
-}
-
-/**
- * @param {Dealt} state
- * @param {number} seat
- */
-function leftWith(state, seat) {
-  const { view, words } = state;
-  const tiles = view.result?.tiles_left[seat] ?? [];
-  const points = view.result?.points[seat];
-  const pictures = html(
-    "div",
-    { class: "tile-row", role: "img", "aria-label": `Left with ${spoken(tiles.join(", "))}` },
-    ...tiles.map((tile) => tilePicture(...halvesOf(tile))),
-  );
-  const sum = html(
-    "p",
-    { class: "sum" },
-    tiles.length ? words.result?.pips[seat] : "No tiles left",
-  );
-  return html(
-    "li",
-    {},
-    html("bdi", {}, nameOf(state, seat)),
-    html("div", {}, tiles.length > 0 && pictures, sum),
-    html("span", { class: "gain" }, points ? `+${points}` : ""),
-  );
 }

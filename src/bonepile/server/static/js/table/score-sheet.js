@@ -4,27 +4,18 @@
 /** @import { Dealt, Proof } from "./types.js" */
 
 import { find, html, refill } from "../site/dom.js";
+import { figureRow, figureTable } from "../site/figures.js";
 import { bySeat } from "./facts.js";
 import { verdict } from "./fairness.js";
 
 /** @param {Dealt} state */
 export function showScoreSheet(state) {
   const { columns, rows, totals } = state.words.score_sheet;
-  /**
-   * @param {string} label
-   * @param {number[]} figures
-   */
-  const row = (label, figures) =>
-    html("tr", {}, html("th", { scope: "row" }, label), ...figures.map((it) => html("td", {}, it)));
-
   refill(find("#pane-scores"), [columns, rows, totals, state.fairness?.secret], () => {
-    const names = columns.map((name) => html("th", { scope: "col" }, name));
-    const sheet = html(
-      "table",
-      { class: "figures sheet" },
-      html("thead", {}, html("tr", {}, html("td"), ...names)),
-      html("tbody", {}, ...rows.map(({ label, points }) => row(label, points))),
-      html("tfoot", {}, row("Total", totals)),
+    const sheet = figureTable(
+      ["", ...columns],
+      rows.map(({ label, points }) => figureRow(label, points)),
+      figureRow("Total", totals),
     );
     const notes = rows.map(({ label, note }, hand) =>
       html("li", {}, html("b", {}, `${label}. `), note, sources(state, state.view.results[hand])),
@@ -33,7 +24,7 @@ export function showScoreSheet(state) {
       html("h2", {}, "Score sheet"),
       html(
         "div",
-        { class: "scroller", role: "region", "aria-label": "Score sheet", tabindex: 0 },
+        { class: "scroller sheet", role: "region", "aria-label": "Score sheet", tabindex: 0 },
         sheet,
       ),
       notes.length > 0 && html("ul", { class: "notes stack small" }, ...notes),

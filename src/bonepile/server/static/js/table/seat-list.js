@@ -4,20 +4,11 @@
 /** @import { Client, Seat, State } from "./types.js" */
 
 import { button, html, iconButton, pageData } from "../site/dom.js";
-import { dropdown, labelled } from "../site/fields.js";
+import { dropdown } from "../site/fields.js";
 import { confirmed } from "../site/notices.js";
 
 /** @type {Bots} */
 const bots = pageData("bots");
-
-/** @type {[number | null, string][]} */
-const CLOCKS = [
-  [null, "Off"],
-  [15, "15 seconds a move"],
-  [30, "30 seconds a move"],
-  [60, "1 minute a move"],
-  [180, "3 minutes a move"],
-];
 
 /**
  * @param {string} name
@@ -109,46 +100,4 @@ export function spectatorList({ spectators, you }, client) {
     ),
   );
   return html("div", {}, html("h3", {}, "Spectators"), html("ul", { class: "people" }, ...entries));
-}
-
-/**
- * The host's settings for the table.
- * @param {State} state
- * @param {Client} client
- */
-export function hostSettings({ clock, allows_spectators: allows, allows_hints: hints }, client) {
-  const seconds = clock?.seconds ?? null;
-  const clocks = [...CLOCKS];
-  if (clocks.every(([usual]) => usual !== seconds))
-    clocks.push([seconds, `${seconds} seconds a move`]);
-  const change = () => client.act("spectators", { allow: !allows });
-  return [
-    labelled(
-      "Turn clock",
-      dropdown("Turn clock", clocks, seconds, (chosen) => client.act("clock", { seconds: chosen })),
-      "When time runs out, the computer makes that move.",
-    ),
-    html(
-      "label",
-      { class: "check" },
-      html("span", {}, "Allow spectators", html("small", {}, "They see the table, but no hand.")),
-      html("input", { type: "checkbox", "data-key": "spectators", checked: allows, change }),
-    ),
-    html(
-      "label",
-      { class: "check" },
-      html(
-        "span",
-        {},
-        "Allow hints",
-        html("small", {}, "Between people. Everybody is told of each one."),
-      ),
-      html("input", {
-        type: "checkbox",
-        "data-key": "hints",
-        checked: hints,
-        change: () => client.act("hints", { allow: !hints }),
-      }),
-    ),
-  ];
 }

@@ -2,7 +2,8 @@
 
 /** @import { Place, Point } from "./types.js" */
 
-import { pageData, svg } from "../site/dom.js";
+import { html, pageData, svg } from "../site/dom.js";
+import { halvesOf, spoken } from "./notation.js";
 import { EM, numeralPath } from "./numerals.js";
 
 export const BODY = { x: -0.96, y: -0.46, width: 1.92, height: 0.92, rx: 0.13 };
@@ -91,6 +92,19 @@ export function tilePicture(first, second, isUpright = false) {
     "svg",
     { class: "tile-picture", viewBox, "aria-hidden": "true" },
     drawTile(first, second, [0, 0, isUpright ? 90 : 0]),
+  );
+}
+
+/**
+ * Small pictures of several tiles.
+ * @param {string[]} tiles
+ * @param {string} name What a screen reader calls them.
+ */
+export function tileRow(tiles, name) {
+  return html(
+    "div",
+    { class: "tile-row", role: "img", "aria-label": `${name}: ${spoken(tiles.join(", "))}` },
+    ...tiles.map((tile) => tilePicture(...halvesOf(tile))),
   );
 }
 

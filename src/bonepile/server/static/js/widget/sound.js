@@ -1,6 +1,7 @@
 /** Small sounds, made on the spot so that there is nothing to download. */
 
-import { settings } from "../site/settings.js";
+import { animationTime, settings } from "../site/settings.js";
+import { tileOf } from "./notation.js";
 
 /** @typedef {[pitch: number, start: number, length: number, volume: number]} Note */
 
@@ -57,4 +58,10 @@ export function sound(name, delay = 0) {
     tone.start(at);
     tone.stop(at + length);
   }
+}
+
+/** @param {string} move A tile is heard as it lands. */
+export function soundMove(move) {
+  if (tileOf(move)) sound("tile", animationTime() * 0.6);
+  else sound(move);
 }

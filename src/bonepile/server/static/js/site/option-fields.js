@@ -1,21 +1,9 @@
 /** A field for each of a game's options, drawn from the server's description of it. */
 
-import { html } from "../site/dom.js";
-import { dropdown, labelled, segments } from "../site/fields.js";
+/** @import { Card, Value } from "./game-setup.js" */
 
-/** @typedef {string | number | boolean | null} Value */
-
-/**
- * @typedef {object} Card
- * @property {string} name
- * @property {string} label
- * @property {string} sentence
- * @property {Value} value
- * @property {Value} default
- * @property {{ value: Value, label: string, sentence: string }[]} choices
- * @property {number | null} least
- * @property {number | null} most
- */
+import { html } from "./dom.js";
+import { dropdown, labelled, segments } from "./fields.js";
 
 /** @typedef {(name: string, value: Value) => void} Change */
 

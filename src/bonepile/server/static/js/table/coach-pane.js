@@ -1,15 +1,15 @@
 /** The table's "Coach" tab: a hint, the tile tracker, and the way to a review. */
 
-/** @import { Client, State } from "../table/types.js" */
+/** @import { Client, State } from "./types.js" */
 
+import { hintParts, trainPart } from "../coach/candidates.js";
+import { createTracker } from "../coach/tracker.js";
 import { request, tokenFor } from "../site/api.js";
 import { button, fill, find, html, set } from "../site/dom.js";
 import { messageOf } from "../site/notices.js";
 import { facesFor } from "../site/settings.js";
-import { isAlone, isShared } from "../table/facts.js";
-import { closePanel, isInSight, openPanel } from "../table/panel.js";
-import { hintParts, trainPart } from "./candidates.js";
-import { createTracker } from "./tracker.js";
+import { isAlone, isShared } from "./facts.js";
+import { closePanel, isInSight, openPanel } from "./panel.js";
 
 /**
  * @param {Client} client
