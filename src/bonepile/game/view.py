@@ -81,7 +81,8 @@ class View:
 
     @property
     def turn(self) -> int | None:
-        return None if self.hand_over else self._table.turn
+        table = self._table
+        return None if table.ending else table.turn
 
     @property
     def hand(self) -> tuple[Tile, ...]:
@@ -157,6 +158,10 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data, with tiles and moves in their text form."""
+        return self._lasting_dict() | self._position_dict() | {"history": self._history_list()}
+
+    def _lasting_dict(self) -> dict[str, Any]:
+        """What changes only when a hand is dealt or ends."""
         return {
             "game": self.rules.game,
             "rules": self.rules.options,
@@ -164,6 +169,12 @@ class View:
             "hand_number": self.hand_number,
             "leader": self.leader,
             "engine": _text(self.engine),
+            "result": self.result.to_dict() if self.result else None,
+            "results": [result.to_dict() for result in self.results],
+        }
+
+    def _position_dict(self) -> dict[str, Any]:
+        return {
             "turn": self.turn,
             "hand": [str(tile) for tile in self.hand],
             "legal_moves": [str(move) for move in self.legal_moves()],
@@ -172,14 +183,30 @@ class View:
             "ends": [_end_dict(end) for end in self.ends],
             "trains": [_train_dict(train) for train in self.trains],
             "count": self.count,
-            "history": [_event_dict(event) for event in self.history],
             "scores": list(self.scores),
             "hand_over": self.hand_over,
-            "result": self.result.to_dict() if self.result else None,
-            "results": [result.to_dict() for result in self.results],
             "is_over": self.is_over,
             "winners": list(self.winners),
         }
+
+    def _history_list(self, start: int = 0) -> list[dict[str, Any]]:
+        return [_event_dict(event) for event in self.history[start:]]
+
+    def _follow(self, earlier: View) -> bool:
+        """Whether this carries on from a view of the same seat and match.
+
+        If it does so by one move, its history is that view's and one event, and needs no replay.
+        """
+        now, then = self._sight, earlier._sight
+        if now.opening != then.opening or now.moves[: len(then.moves)] != then.moves:
+            return False
+        if len(now.moves) == len(then.moves) + 1:
+            before, after, move = earlier._table, self._table, now.moves[-1]
+            seat = before.turn
+            drawn = after.deal[before.next_draw] if move == DRAW else UNKNOWN
+            event = event_of(seat, move, drawn, after.scores[seat] - before.scores[seat])
+            vars(self)["history"] = (*earlier.history, event)
+        return True
 
     def __repr__(self) -> str:
         whose = "a spectator" if self.seat is None else f"seat {self.seat}"

@@ -110,6 +110,8 @@ class Layout:
 
 def tidy(number: float) -> float:
     """A coordinate in its shortest form, so that it takes few characters in JSON and SVG."""
+    if (whole := int(number)) == number:
+        return whole
     rounded = round(number, 3)
     return int(rounded) if rounded == int(rounded) else rounded
 

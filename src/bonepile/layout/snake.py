@@ -19,7 +19,9 @@ class _Tip:
     it is the way that the next row will run.
     """
 
-    __slots__ = ("bend", "is_crosswise", "reach", "side", "way", "x", "y")
+    __slots__ = ("bend", "is_crosswise", "place", "reach", "side", "way", "x", "y")
+    place: OpenEnd
+    """Where its next tile will lie."""
 
     def __init__(self, side: int, x: float, reach: float, *, is_crosswise: bool) -> None:
         self.side = side
@@ -61,6 +63,7 @@ class Snake:
         self._doubles_cross = rules.join == "match"
         width = usual_height(rules, shape, _AREA_OF_A_TILE[shape]) * ASPECT[shape]
         self._reach = max(_LEAST_REACH[shape], round(width / 2))
+        self._lead = OpenEnd((0, 0), Spot(0, 0, 0), Spot(0, 0, 90 if self._doubles_cross else 0))
         self._tiles: list[LaidTile] = []
         self._tips: dict[str, list[_Tip]] = {}
         self._extent = (-1.0, -1.0, 1.0, 1.0)
@@ -75,7 +78,7 @@ class Snake:
                 self._make_room(tip)
         else:
             tip = self._tips[end].pop(0)
-            spot = tip.spot(crosswise=crosswise)
+            spot = tip.place.double if crosswise else tip.place.tile
             tip.advance(crosswise=crosswise)
             self._tips[f"{first}-{second}"] = [tip]
             self._make_room(tip)
@@ -83,25 +86,24 @@ class Snake:
 
     def layout(self, ends: tuple[End, ...], trains: tuple[Train, ...]) -> Layout:
         left, top, right, bottom = self._extent
-        lead = OpenEnd((0, 0), Spot(0, 0, 0), Spot(0, 0, 90 if self._doubles_cross else 0))
         return Layout(
             shape=self._shape,
             bounds=Box(tidy(left), tidy(top), tidy(right - left), tidy(bottom - top)),
             tiles=tuple(self._tiles),
             ends={end.name: self._open_end(self._tips[end.name]) for end in ends},
-            lead=None if self._tiles else lead,
+            lead=None if self._tiles else self._lead,
         )
 
     def _open_end(self, tips: list[_Tip]) -> OpenEnd:
-        spot, *spare = [tip.spot(crosswise=False) for tip in tips]
-        return OpenEnd(
-            spot.first_half(), spot, tips[0].spot(crosswise=self._doubles_cross), tuple(spare)
-        )
+        place = tips[0].place
+        return place._replace(spare=(tips[1].place.tile,)) if tips[1:] else place
 
     def _make_room(self, tip: _Tip) -> None:
         left, top, right, bottom = self._extent
-        for crosswise in (False, self._doubles_cross):
-            x, y, angle = tip.spot(crosswise=crosswise)
+        tile = tip.spot(crosswise=False)
+        double = tip.spot(crosswise=True) if self._doubles_cross else tile
+        tip.place = OpenEnd(tile.first_half(), tile, double)
+        for x, y, angle in (tile, double):
             wide, high = (0.5, 1) if angle % 180 else (1, 0.5)
             left, right = min(left, x - wide), max(right, x + wide)
             top, bottom = min(top, y - high), max(bottom, y + high)

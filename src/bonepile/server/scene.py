@@ -2,28 +2,55 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pydantic_core import to_json
 
 from bonepile.engine.position import distinct_moves
 from bonepile.game.move import move_text
 from bonepile.game.view import View
-from bonepile.game.words import Commentary, ScoreSheet
+from bonepile.game.words import Commentary
 from bonepile.layout import Arranger
 from bonepile.server.bodies import Arrangement
 from bonepile.server.table import Table
 
 
-class _Told(NamedTuple):
-    """A seat's sentences so far, to be added to rather than made again."""
+@dataclass(slots=True)
+class _Story:
+    """What one seat has been told of a hand, to be added to rather than made again."""
 
-    setting: tuple[object, ...]
-    moves: tuple[int, ...]
-    events: list[str]
-    scores: tuple[object, ...]
-    score_sheet: ScoreSheet
+    view: View
+    version: int
+    results: int = -1
+    lasting: bytes = b""
+    moves: int = 0
+    history: bytes = b""
+    voice: tuple[object, ...] = ()
+    events: list[str] = field(default_factory=list)
+    scores: tuple[object, ...] = ()
+    score_sheet: bytes = b""
+
+    def view_json(self, changes: dict[str, Any]) -> bytes:
+        view = self.view
+        if self.results != len(view.results):
+            self.results, self.lasting = len(view.results), _inside(view._lasting_dict())
+        if events := view._history_list(self.moves):
+            self.history += b"," * bool(self.moves) + _inside(events)
+            self.moves += len(events)
+        position = _inside(view._position_dict() | changes)
+        return b'{%b,%b,"history":[%b]}' % (self.lasting, position, self.history)
+
+    def words_json(self, names: list[str], is_shared: bool, changes: dict[str, Any]) -> bytes:
+        view = self.view
+        says = Commentary(view, names, second_person=not is_shared)
+        if self.voice != (voice := (is_shared, *names)):
+            self.voice, self.events, self.scores = voice, [], ()
+        self.events += map(says.event, view.history[len(self.events) :])
+        if self.scores != (scores := (view.scores, view.result)):
+            self.score_sheet, self.scores = to_json(says.score_sheet()), scores
+        words = _inside(words_of(view, says) | changes | {"events": self.events})
+        return b'{%b,"score_sheet":%b}' % (words, self.score_sheet)
 
 
 class Scene:
@@ -32,81 +59,76 @@ class Scene:
     def __init__(self, at: int | None = None) -> None:
         self._at = at
         self._version = -1
-        self._views: dict[int | None, View] = {}
         self._parts: dict[tuple[object, ...], bytes] = {}
         self._arrangers: dict[Arrangement, Arranger] = {}
-        self._told: dict[int | None, _Told] = {}
+        self._stories: dict[int | None, _Story] = {}
 
     def view(self, table: Table, seat: int | None) -> bytes:
-        view, key = self._seen(table, seat), ("view", seat)
+        story, key = self._story(table, seat), ("view", seat)
         if key not in self._parts:
-            data = view.to_dict()
-            if self._at is not None or view.is_over:
-                data["legal_moves"] = []
-            if view.is_over:
-                data |= {"turn": None, "hand_over": True}
-            self._parts[key] = to_json(data)
+            changes: dict[str, Any] = {}
+            if self._at is not None or story.view.is_over:
+                changes["legal_moves"] = []
+            if story.view.is_over:
+                changes |= {"turn": None, "hand_over": True}
+            self._parts[key] = story.view_json(changes)
         return self._parts[key]
 
     def layout(self, table: Table, seat: int | None, shape: Arrangement) -> bytes:
-        view, key = self._seen(table, seat), ("layout", shape)
+        story, key = self._story(table, seat), ("layout", shape)
         if key not in self._parts:
             if shape not in self._arrangers:
                 self._arrangers[shape] = Arranger(shape)
-            self._parts[key] = to_json(self._arrangers[shape].lay_out(view).to_dict())
+            self._parts[key] = to_json(self._arrangers[shape].lay_out(story.view).to_dict())
         return self._parts[key]
 
     def words(self, table: Table, seat: int | None, names: list[str]) -> bytes:
-        view, key = self._seen(table, seat), ("words", seat, *names)
+        story, key = self._story(table, seat), ("words", seat, *names)
         if key not in self._parts:
             # On a shared device nobody is "you".
             is_shared = seat is not None and any(
                 other.is_local and other.person == table.sheet.seats[seat].person
                 for other in table.sheet.seats
             )
-            says = Commentary(view, names, second_person=not is_shared)
-            told = self._tell(view, says, (view.hand_number, is_shared, *names))
-            words = words_of(view, says) | {"events": told.events, "score_sheet": told.score_sheet}
+            changes: dict[str, Any] = {}
             if table.sheet.ended_early and self._at is None:
-                words |= {"turn": "The host ended the match early.", "duty": None}
-            if view.is_over or self._at is not None:
-                words |= {"moves": {}, "choices": {}}
+                changes |= {"turn": "The host ended the match early.", "duty": None}
+            if story.view.is_over or self._at is not None:
+                changes |= {"moves": {}, "choices": {}}
             if len(self._parts) > 4 * len(names):
                 self._parts.clear()
-            self._parts[key] = to_json(words)
+            self._parts[key] = story.words_json(names, is_shared, changes)
         return self._parts[key]
 
-    def _seen(self, table: Table, seat: int | None) -> View:
-        if table.sheet.version != self._version:
-            self._version, self._views, self._parts = table.sheet.version, {}, {}
-        if seat not in self._views:
+    def _story(self, table: Table, seat: int | None) -> _Story:
+        version, story = table.sheet.version, self._stories.get(seat)
+        if version != self._version:
+            self._version, self._parts = version, {}
+        if story is None or story.version != version:
             view = table.view(seat) if self._at is None else table.view_after(seat, self._at)
             if table.sheet.ended_early and self._at is None:
                 view = replace(view, _match_winners=table.sheet.standing.winners)
-            self._views[seat] = view
-        return self._views[seat]
+            if story is not None and view._follow(story.view):
+                story.view, story.version = view, version
+            else:
+                story = self._stories[seat] = _Story(view, version)
+        return story
 
-    def _tell(self, view: View, says: Commentary, setting: tuple[object, ...]) -> _Told:
-        moves, scores = view._sight.moves, (view.scores, view.result)
-        old = self._told.get(view.seat)
-        if old and (old.setting != setting or moves[: len(old.moves)] != old.moves):
-            old = None
-        events = old.events if old else []
-        events = [*events, *map(says.event, view.history[len(events) :])]
-        sheet = old.score_sheet if old and old.scores == scores else says.score_sheet()
-        told = self._told[view.seat] = _Told(setting, moves, events, scores, sheet)
-        return told
+
+def _inside(content: dict[str, Any] | list[Any]) -> bytes:
+    """Its JSON without the outer brackets."""
+    return to_json(content)[1:-1]
 
 
 def _choices(view: View) -> dict[str, list[str]]:
     """For each playable tile, its moves that really differ."""
     plays: dict[str, list[int]] = {}
     for move in view.legal_moves():
-        if move.tile is not None:
-            plays.setdefault(str(move.tile), []).append(move._code)
+        if tile := move.tile:
+            plays.setdefault(str(tile), []).append(move._code)
     return {
-        tile: list(map(move_text, distinct_moves(view._table, codes) if codes[1:] else codes))
-        for tile, codes in plays.items()
+        text: list(map(move_text, distinct_moves(view._table, codes) if codes[1:] else codes))
+        for text, codes in plays.items()
     }
 
 
@@ -125,7 +147,9 @@ def words_of(view: View, says: Commentary) -> dict[str, Any]:
             for move in view.legal_moves()
         },
         "choices": _choices(view),
-        "matadors": [str(tile) for tile in view.hand if says.is_matador(tile)],
+        "matadors": list(map(str, filter(says.is_matador, view.hand)))
+        if view.rules.join_sum
+        else [],
         "result": says.result(view.result) if view.result else None,
         "match_result": says.match_result(),
     }

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import hmac
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import Any, Literal
 
 from bonepile.engine.rules import OptionValue
@@ -93,9 +94,15 @@ class Sheet:
     """The table that repeats the deals so far."""
     chat: tuple[ChatLine, ...] = ()
 
+    def copy(self) -> Sheet:
+        return Sheet(*_values_of(self))
+
     def holder_of(self, token: str) -> Person | None:
         digest = hashed(token)
-        return next((p for p in self.people if hmac.compare_digest(p.token_hash, digest)), None)
+        for person in self.people:
+            if hmac.compare_digest(person.token_hash, digest):
+                return person
+        return None
 
     def caller(self, token: str | None) -> Person | None:
         """Who may look with this token; None is a spectator without one."""
@@ -191,3 +198,7 @@ class Sheet:
             else ChatLine(number, None, None, text)
         )
         self.chat = (*self.chat, line)[-CHAT_LINES:]
+
+
+# Every move copies a sheet, and `dataclasses.replace` is several times slower.
+_values_of = attrgetter(*(field.name for field in fields(Sheet)))

@@ -31,7 +31,7 @@ class Table:
 
     def copy(self) -> Table:
         """It shares the match, which a command replaces and never changes."""
-        twin = Table(self.id, self.rules, replace(self.sheet), self.match)
+        twin = Table(self.id, self.rules, self.sheet.copy(), self.match)
         twin._views = self._views
         return twin
 

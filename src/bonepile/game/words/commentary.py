@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, lru_cache
 
 from bonepile.engine.tiles import is_matador, oriented
 from bonepile.engine.trains import TrainTable
 from bonepile.game.move import Move
 from bonepile.game.phrases import a_half, counted, half_name
 from bonepile.game.result import HandResult
-from bonepile.game.tabletop import End, Event, Train
+from bonepile.game.tabletop import End, Event
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
 from bonepile.game.words import results
@@ -24,6 +24,8 @@ class Commentary:
     def __init__(self, view: View, names: Sequence[str], *, second_person: bool = True) -> None:
         self._view = view
         self._rules = view.rules
+        self._join_sum = view.rules.join_sum
+        self._trains = view.trains
         self._voice = Voice(names, view.seat if second_person else None)
 
     def stage(self) -> str:
@@ -36,13 +38,14 @@ class Commentary:
     def event(self, event: Event) -> str:
         """Such as "You drew 6-4." or "North played 6-3 on the 6 and scored 15."."""
         move, who = event.move, self._voice.subject(event.seat)
-        if move.kind == "draw":
+        kind = move.kind
+        if kind == "draw":
             return f"{who} drew {event.drawn or 'a tile'}."
-        if move.kind == "pass":
+        if kind == "pass":
             return f"{who} passed."
-        if move.kind == "stop":
+        if kind == "stop":
             return f"{who} stopped."
-        verb = "led" if move.kind == "lead" else "played"
+        verb = "led" if kind == "lead" else "played"
         scored = f" and scored {event.points}" * bool(event.points)
         return f"{who} {verb} {self._placed(move, event.seat)}{scored}."
 
@@ -59,12 +62,11 @@ class Commentary:
 
     def calls_for(self, move: Move) -> str | None:
         """What the end that a play makes would need: "a 5 or a matador". None for other moves."""
-        if move.kind != "play" or move.halves is None:
-            return None
-        return self._answer(move.halves[1])
+        halves = move.halves
+        return _answer(self._join_sum, halves[1]) if halves and move.kind == "play" else None
 
     def is_matador(self, tile: Tile) -> bool:
-        return bool(self._rules.join_sum) and is_matador(oriented(*tile), self._rules.join_sum)
+        return bool(self._join_sum) and is_matador(oriented(*tile), self._join_sum)
 
     def place(self, end: End) -> str:
         """Such as "The 4 of 6-4", "The double 5-5", "Your train" or "North's train"."""
@@ -80,7 +82,7 @@ class Commentary:
 
     def needs(self, end: End) -> str:
         """Such as "a 3", "a 3 or a matador" or "a matador"."""
-        return self._answer(end.number)
+        return _answer(self._join_sum, end.number)
 
     def end(self, end: End) -> str:
         """Such as "The 4 of 6-4 needs a 3 or a matador."."""
@@ -131,25 +133,10 @@ class Commentary:
     def score_sheet(self) -> results.ScoreSheet:
         return results.score_sheet(self._view, self._voice)
 
-    @cached_property
-    def _trains(self) -> tuple[Train, ...]:
-        return self._view.trains
-
-    def _answer(self, number: int) -> str:
-        total = self._rules.join_sum
-        if not total:
-            return a_half(number)
-        return f"{a_half(total - number)} or a matador" if number else "a matador"
-
     def _placed(self, move: Move, seat: int | None) -> str:
-        if move.end is None or move.tile is None or move.halves is None:
-            return str(move.tile)
-        if self._rules.family == "trains":
-            return f"{move.tile} on {self._train(move.end, seat)}"
-        place = f"{move.tile} on the {half_name(int(move.end.partition('-')[2]))}"
-        if self.is_matador(move.tile) and not move.tile.is_double:
-            return f"{place}, with the {move.halves[1]} out"
-        return place
+        if self._rules.family == "trains" and (train := move.end):
+            return f"{move.tile} on {self._train(train, seat)}"
+        return _placed_on_tile(self._join_sum, move)
 
     def _train(self, name: str, mover: int | None = None) -> str:
         owner = next(train.owner for train in self._trains if train.name == name)
@@ -183,3 +170,20 @@ class Commentary:
                 each = ", each" if end.openings > 1 else ":"
                 return f"{foot} {end.tile} needs {toes}{each} {self.needs(end)}."
         return None
+
+
+@cache
+def _answer(join_sum: int, number: int) -> str:
+    if not join_sum:
+        return a_half(number)
+    return f"{a_half(join_sum - number)} or a matador" if number else "a matador"
+
+
+@lru_cache(maxsize=8192)
+def _placed_on_tile(join_sum: int, move: Move) -> str:
+    if move.end is None or move.tile is None or move.halves is None:
+        return str(move.tile)
+    place = f"{move.tile} on the {half_name(int(move.end.partition('-')[2]))}"
+    if join_sum and is_matador(oriented(*move.tile), join_sum) and not move.tile.is_double:
+        return f"{place}, with the {move.halves[1]} out"
+    return place
