@@ -54,7 +54,7 @@ class Player:
         await self._socket.send(to_json(greeting), text=True)
         self._reader = asyncio.create_task(self._read(self._socket))
         await self.hear(0)
-        await self._open_http()
+        await self._request("GET /healthz")  # A browser's connection is open from loading the page.
 
     def stop_listening(self) -> None:
         if self._reader:
@@ -75,9 +75,15 @@ class Player:
         return self._http
 
     async def post(self, route: str, body: object) -> Any:
-        (reader, writer), data = await self._open_http(), to_json(body)
+        # As the table page does while its socket is live.
+        prefer = "Prefer: return=minimal\r\n" if route == "moves" else ""
+        line = f"POST {self._table}/{route}?layout={self._shape}&words=true"
+        return await self._request(line, prefer, to_json(body))
+
+    async def _request(self, line: str, headers: str = "", data: bytes = b"") -> Any:
+        reader, writer = await self._open_http()
         head = (
-            f"POST {self._table}/{route}?layout={self._shape}&words=true HTTP/1.1\r\n"
+            f"{line} HTTP/1.1\r\n{headers}"
             f"Host: 127.0.0.1:{self._port}\r\nOrigin: http://127.0.0.1:{self._port}\r\n"
             f"Authorization: Bearer {self._token}\r\nAccept-Encoding: gzip\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
@@ -85,10 +91,12 @@ class Player:
         writer.write(head.encode() + data)
         async with asyncio.timeout(PATIENCE):
             answer = (await reader.readuntil(b"\r\n\r\n")).lower()
+            if answer.startswith(b"http/1.1 204"):
+                return None
             data = await reader.readexactly(int(answer.partition(b"content-length:")[2].split()[0]))
         content = from_json(gzip.decompress(data) if b"content-encoding" in answer else data)
         if not answer.startswith(b"http/1.1 200"):
-            raise RuntimeError(f"{route} was refused: {content}")
+            raise RuntimeError(f"{line} was refused: {content}")
         return content
 
     async def _read(self, socket: ClientConnection) -> None:
@@ -152,8 +160,11 @@ class Party:
                 tally.bot_waits.append(player.heard_at - since)
 
     async def _move(self, player: Player) -> None:
-        order = {"version": player.version, "move": self._rng.choice(player.legal_moves)}
-        self.acknowledged = (await player.post("moves", order))["version"]
+        version = player.version
+        await player.post(
+            "moves", {"version": version, "move": self._rng.choice(player.legal_moves)}
+        )
+        self.acknowledged = version + 1
 
     async def _go_on(self) -> None:
         """To the next hand, or the rematch, if the last move calls for it."""

@@ -16,6 +16,7 @@ DEAL = {
         ["1-0", "1-1", "2-0", "2-1", "2-2", "3-0", "3-1"],
     ]
 }
+MINIMAL = {"Prefer": "return=minimal"}
 
 
 def ok(response):
@@ -59,8 +60,8 @@ class Caller:
     def get(self, route="", **query):
         return self.http.get(self._path(route), params=query, headers=self._headers)
 
-    def post(self, route, **body):
-        return self.http.post(self._path(route), json=body, headers=self._headers)
+    def post(self, route, headers=(), /, **body):
+        return self.http.post(self._path(route), json=body, headers=self._headers | dict(headers))
 
     def act(self, action, **fields):
         return self.post("actions", action=action, **fields)

@@ -74,7 +74,15 @@ def test_the_routes_that_need_a_token_say_so(http, document):
         answer = http.request(method, path.replace("{id}", stranger.id) + "?move=draw", json=body)
         needs_token = operation["security"] == [{"token": []}]
         assert answer.status_code == (401 if needs_token else 200), path
-        assert set(operation["responses"]) == {"200", "4XX", "503"}
+        assert set(operation["responses"]) - {"204"} == {"200", "4XX", "503"}
+
+
+def test_only_a_move_offers_a_minimal_answer(document):
+    ((route, operation),) = (
+        pair for pair in operations(document).items() if "204" in pair[1]["responses"]
+    )
+    assert route == ("POST", "/api/tables/{id}/moves")
+    assert {part["name"] for part in operation["parameters"]} == {"id", "layout", "words", "Prefer"}
 
 
 @pytest.mark.parametrize(

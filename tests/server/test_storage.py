@@ -14,6 +14,7 @@ from bonepile.server import database
 from bonepile.server.refusal import ServerError
 from tests.server.client import (
     DEAL,
+    MINIMAL,
     Caller,
     dealt_pair,
     eventually,
@@ -50,6 +51,7 @@ def test_a_locked_database_refuses_a_move_tells_nobody_and_leaves_the_game(
         with other_connection(tmp_path) as lock:
             lock.execute("BEGIN IMMEDIATE")
             assert refusal(mover.post("moves", **order)) == (503, "cannot-store")
+            assert refusal(mover.post("moves", MINIMAL, **order)) == (503, "cannot-store")
             assert refusal(http.post("/api/tables")) == (503, "cannot-store")
             assert refusal(http.get("/healthz")) == (503, "cannot-store")
             assert mover.state() == before

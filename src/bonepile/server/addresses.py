@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from bonepile.game.phrases import quoted
@@ -60,6 +61,7 @@ def own_addresses() -> list[str]:
     return [text for _, text in sorted(ranked)]
 
 
+@lru_cache(maxsize=32)  # Asked twice for every move.
 def site_of(url: str) -> tuple[str, int | None] | None:
     """The host and any unusual port of a web address; None if it is not one."""
     try:

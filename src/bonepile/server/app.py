@@ -16,6 +16,7 @@ import bonepile
 from bonepile.errors import BonepileError
 from bonepile.server.bodies import misshapen
 from bonepile.server.coaching.routes import add_coach
+from bonepile.server.express import Express
 from bonepile.server.guard import Guard, error_response
 from bonepile.server.live import Connections
 from bonepile.server.lobby import Lobby
@@ -58,6 +59,7 @@ def create_app(settings: Settings) -> FastAPI:
     for kind in (BonepileError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer_error)
     app.add_middleware(_compressing)
+    app.add_middleware(Express)
     app.add_middleware(Guard, lobby=lobby)
     add_coach(app)
     add_pages(app)

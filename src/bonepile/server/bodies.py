@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bonepile.bots import DEFAULT_OPPONENT
 from bonepile.server.refusal import RefusedError
@@ -19,6 +19,13 @@ _FAULTS_SHOWN = 3
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True)
+
+    @classmethod
+    def read(cls, text: str | bytes) -> Self:
+        try:
+            return cls.model_validate_json(text)
+        except ValidationError as error:
+            raise misshapen(error.errors()) from None
 
 
 class NewTable(Body):

@@ -1,4 +1,4 @@
-"""When to make a full garbage collection, which holds up every table while it lasts."""
+"""When to collect garbage, which holds up every table while it lasts."""
 
 from __future__ import annotations
 
@@ -25,6 +25,10 @@ class Collector:
         gc.freeze()
         gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
         self._blocks = sys.getallocatedblocks()
+
+    def sweep_young(self) -> None:
+        """A move frees what it makes, so Python would let every table's new objects pile up."""
+        gc.collect(1)
 
     def consider(self, connections: int) -> None:
         if sys.getallocatedblocks() > 2 * self._blocks:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
-
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -29,7 +27,6 @@ _HEADERS_OF_STATUS = {
     429: {"Retry-After": "1"},
     503: {"Retry-After": "1"},
 }
-_BODY_SECONDS = 20
 RECORD_UPLOAD = "/api/coach/record"
 """The one address that takes a file, which may be as large here as anywhere else."""
 
@@ -76,30 +73,25 @@ class Guard:
             if not scope["path"].startswith("/static/"):
                 self._lobby.requests.spend(scope["client"][0] if scope.get("client") else "")
             if scope["method"] not in ("GET", "HEAD"):
-                check_origin(Headers(scope=scope), self._lobby.settings.public_url)
-                receive = _replaying(await self._body(scope, receive), receive)
+                headers = Headers(scope=scope)
+                check_origin(headers, self._lobby.settings.public_url)
+                receive = _replaying(await self._body(scope["path"], headers, receive), receive)
                 _mark_as_json(scope)
         except RefusedError as error:
             await error_response(error)(scope, receive, send_with_headers)
         else:
             await self._app(scope, receive, send_with_headers)
 
-    async def _body(self, scope: Scope, receive: Receive) -> bytes:
-        most = self._lobby.settings.limits.body_bytes
-        if scope["path"] == RECORD_UPLOAD:
-            most = LARGEST_FILE
-        declared = Headers(scope=scope).get("content-length", "")
+    async def _body(self, path: str, headers: Headers, receive: Receive) -> bytes:
+        most = LARGEST_FILE if path == RECORD_UPLOAD else self._lobby.settings.limits.body_bytes
+        declared = headers.get("content-length", "")
         size, body, has_more = int(declared) if declared.isdecimal() else 0, bytearray(), True
-        try:
-            async with asyncio.timeout(_BODY_SECONDS):
-                while has_more and size <= most:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        raise TimeoutError
-                    body += message.get("body", b"")
-                    size, has_more = len(body), message.get("more_body", False)
-        except TimeoutError:
-            raise RefusedError("The request's body did not arrive.", "too-slow") from None
+        while has_more and size <= most:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise RefusedError("The request's body did not arrive.", "too-slow")
+            body += message.get("body", b"")
+            size, has_more = len(body), message.get("more_body", False)
         if size > most:
             raise RefusedError(f"A request's body can have {most} bytes at most.", "too-large")
         return bytes(body) or b"{}"

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import cast
 
 import uvicorn
 from fastapi import FastAPI
@@ -14,6 +17,7 @@ from fastapi import FastAPI
 from bonepile.server.app import create_app
 from bonepile.server.collector import Collector
 from bonepile.server.settings import Settings
+from bonepile.server.wire import HttpConnection, SocketConnection
 
 _SHUTDOWN_SECONDS = 3
 # Longer than proxies and browsers leave a connection between moves, so they seldom find it closed.
@@ -34,6 +38,7 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
+        self._collector.sweep_young()
         if counter % _TICKS_A_SECOND == 0:
             self._collector.consider(len(self.server_state.connections))
         return await super().on_tick(counter)
@@ -53,8 +58,8 @@ def configuration(app: FastAPI, settings: Settings) -> uvicorn.Config:
         access_log=False,
         server_header=False,
         lifespan="on",
-        http="h11",  # httptools, if it happens to be installed, takes headers of any size.
-        ws="websockets-sansio",
+        http=cast("type[asyncio.Protocol]", partial(HttpConnection, settings.limits, {})),
+        ws=SocketConnection,
         ws_max_size=settings.limits.message_bytes,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,

@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bonepile.errors import BonepileError
-from bonepile.server.bodies import Greeting, misshapen
+from bonepile.server.bodies import Greeting
 from bonepile.server.context import address_of, lobby_of
 from bonepile.server.guard import check_origin
 from bonepile.server.presence import Listener, Wants
@@ -87,10 +86,7 @@ async def _greeting(socket: WebSocket) -> Greeting:
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     lobby_of(socket).requests.spend(address_of(socket))
-    try:
-        return Greeting.model_validate_json(message.get("text") or message.get("bytes") or "")
-    except ValidationError as error:
-        raise misshapen(error.errors()) from None
+    return Greeting.read(message.get("text") or message.get("bytes") or "")
 
 
 async def _keep_told(socket: WebSocket, room: Room, listener: Listener) -> None:

@@ -33,7 +33,8 @@ def describe(app: FastAPI) -> dict[str, Any]:
         for operation in path.values():
             name = operation.pop("x-answer")
             models.append(getattr(answers, name))
-            operation["responses"] = {"200": _response("Done.", name)} | {
+            operation["responses"].pop("422", None)
+            operation["responses"] |= {"200": _response("Done.", name)} | {
                 status: _response(meaning, "Error") for status, meaning in _ERRORS.items()
             }
             if "requestBody" in operation:

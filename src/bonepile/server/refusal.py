@@ -7,6 +7,7 @@ from typing import Any
 from bonepile.errors import AmbiguousMoveError, BonepileError
 
 _CODES_OF_STATUS = {
+    400: ("bad-http",),
     401: ("no-token", "bad-token", "bad-claim"),
     403: ("not-host", "not-seated", "no-spectators", "no-hints", "removed", "bad-origin"),
     404: ("no-table", "not-found"),
@@ -23,6 +24,7 @@ _CODES_OF_STATUS = {
     ),
     413: ("too-large",),
     429: ("too-many-requests", "too-many-tables", "too-many-connections", "too-many-spectators"),
+    431: ("headers-too-large",),
     500: ("server-fault",),
     503: ("cannot-store", "unreadable-table", "busy"),
 }

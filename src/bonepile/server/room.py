@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from bonepile.bots import OPPONENTS
 from bonepile.errors import BonepileError
 from bonepile.server import database
+from bonepile.server.bodies import NewMove
 from bonepile.server.presence import Listener, Presence, Wants
 from bonepile.server.refusal import RefusedError, server_fault
 from bonepile.server.scene import Scene
@@ -75,6 +76,10 @@ class Room:
             elif draft.also:
                 await self._store.write(draft.also)
 
+    async def play(self, token: str | None, order: NewMove) -> None:
+        async with self.change() as draft:
+            draft.table.play(draft.table.sheet.player(token), order.version, order.move)
+
     def caller(self, token: str | None) -> Person | None:
         """Check a token, and count its request as a sign of life."""
         person = self.table.sheet.caller(token)
@@ -85,10 +90,8 @@ class Room:
         return person
 
     def state_for(self, token: str | None, wants: Wants, at: int | None = None) -> bytes:
-        remaining = None if self._clock_ends is None else self._clock_ends - time.monotonic()
-        person = self.table.sheet.caller(token)
         scene = self._scene if at is None else Scene(at)
-        return render_state(self.table, self.presence, person, wants, scene, remaining)
+        return self._state(self.table.sheet.caller(token), wants, scene)
 
     def review_presence(self) -> None:
         if self.presence.review(self.table.sheet):
@@ -125,26 +128,34 @@ class Room:
             self._publish()
 
     def tell(self, listener: Listener) -> None:
-        try:
-            listener.post(self.state_for(listener.token, listener.wants))
-        except Exception:
-            # The change is stored by now, so the others must still hear of it.
-            log.exception("A state of table %s could not be made.", self.table.id)
-            listener.dismiss(server_fault())
+        self._post(listener, self.table.sheet.caller(listener.token))
 
     def close(self) -> None:
         if self._turn_task is not None:
             self._turn_task.cancel()
 
     def _publish(self) -> None:
+        admitted = []
         for listener in list(self.presence.listeners):
             try:
-                self.table.sheet.caller(listener.token)
+                admitted.append((listener, self.table.sheet.caller(listener.token)))
             except RefusedError as ended:
                 self.presence.remove(listener)
                 listener.dismiss(ended)
-        for listener in self.presence.listeners:
-            self.tell(listener)
+        for listener, person in admitted:
+            self._post(listener, person)
+
+    def _post(self, listener: Listener, person: Person | None) -> None:
+        try:
+            listener.post(self._state(person, listener.wants, self._scene))
+        except Exception:
+            # The change is stored by now, so the others must still hear of it.
+            log.exception("A state of table %s could not be made.", self.table.id)
+            listener.dismiss(server_fault())
+
+    def _state(self, person: Person | None, wants: Wants, scene: Scene) -> bytes:
+        remaining = None if self._clock_ends is None else self._clock_ends - time.monotonic()
+        return render_state(self.table, self.presence, person, wants, scene, remaining)
 
     def _begin_turn(self) -> None:
         """Set a bot thinking or a clock running, unless the turn is still the same one."""

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 import bonepile
 from bonepile.errors import BonepileError
-from bonepile.server import actions, answers, bodies
+from bonepile.server import actions, answers, bodies, express
 from bonepile.server.addresses import advice_on, qr_code, shared_url
 from bonepile.server.context import address_of, enter, lobby_of, token_of
 from bonepile.server.live import live
@@ -36,13 +36,13 @@ router = APIRouter()
 router.add_websocket_route(f"{_TABLE}/live", live)
 
 
-def _gives(answer: type[answers.Answer], token: str = "unused") -> dict[str, Any]:
+def _gives(answer: type[answers.Answer], token: str = "unused", **more: Any) -> dict[str, Any]:
     """A route's description. Answers go out as ready JSON, which the tests hold to the model."""
     needed: list[dict[str, list[str]]] = [{TOKEN_SCHEME: []}]
     security = {"unused": [], "optional": [{}, *needed], "needed": needed}[token]
     return {
         "response_model": None,
-        "openapi_extra": {"security": security, "x-answer": answer.__name__},
+        "openapi_extra": {"security": security, "x-answer": answer.__name__, **more},
     }
 
 
@@ -93,14 +93,13 @@ async def get_state(
     return _json(room.state_for(token, Wants(layout, words), at))
 
 
-@router.post(f"{_TABLE}/moves", **_gives(answers.State, "needed"))
+@router.post(f"{_TABLE}/moves", **_gives(answers.State, "needed", **express.DESCRIPTION))
 async def make_move(
     request: Request, id: str, order: bodies.NewMove, layout: Layout = None, words: Words = False
 ) -> Response:
     """Answers once the move is stored; 409 if `version` is stale."""
     room, token = await enter(request, id)
-    async with room.change() as draft:
-        draft.table.play(draft.table.sheet.player(token), order.version, order.move)
+    await room.play(token, order)
     return _json(room.state_for(token, Wants(layout, words)))
 
 

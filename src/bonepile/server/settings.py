@@ -26,7 +26,9 @@ def _spare_cores() -> int:
 class Limits:
     """Each is set with `--limit name=value`, and explained in docs/hosting.md."""
 
+    header_bytes: int = 65_536
     body_bytes: int = 65_536
+    request_seconds: int = 30
     message_bytes: int = 4096
     name_length: int = 40
     chat_length: int = 300
@@ -35,6 +37,7 @@ class Limits:
     unknown_tables_per_minute: int = 120
     new_tables_per_hour: int = 3000
     tables: int = 5000
+    http_connections: int = 10_000
     connections: int = 10_000
     connections_per_address: int = 4000
     connections_per_person: int = 20

@@ -18,14 +18,16 @@ export class Refusal extends Error {
 
 /**
  * A POST if there is a body, or else a GET. Throws a `Refusal`, whose message is for the player.
+ * With `minimal` the server may only acknowledge it, which gives null.
  * @param {string} path
- * @param {{ body?: object, token?: string | null, key?: string }} [options]
+ * @param {{ body?: object, token?: string | null, key?: string, minimal?: boolean }} [options]
  */
-export async function request(path, { body, token, key } = {}) {
+export async function request(path, { body, token, key, minimal } = {}) {
   const headers = {
     ...(body && { "Content-Type": "application/json" }),
     ...(token && { Authorization: `Bearer ${token}` }),
     ...(key && { "Idempotency-Key": key }),
+    ...(minimal && { Prefer: "return=minimal" }),
   };
   const method = body ? "POST" : "GET";
   const signal = AbortSignal.timeout(PATIENCE);
@@ -35,7 +37,7 @@ export async function request(path, { body, token, key } = {}) {
     signal,
     body: JSON.stringify(body),
   })
-    .then(async (reply) => [reply, await reply.json()])
+    .then(async (reply) => [reply, reply.status === 204 ? null : await reply.json()])
     .catch(() => {
       throw new Refusal("offline", "The server cannot be reached. Check your connection.");
     });

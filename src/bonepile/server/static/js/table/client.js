@@ -10,6 +10,9 @@ import { shapeQuery, wantedShape } from "../widget/table.js";
 import { entropyFor } from "./fairness.js";
 import { keepSocket } from "./socket.js";
 
+/** How long the socket has to tell of this player's own move, once that is stored. */
+const SOCKET_GRACE = 500;
+
 /**
  * @param {string} id
  * @param {{
@@ -59,12 +62,33 @@ export function createClient(id, callbacks) {
 
   /**
    * The socket tells of every change too, so an answer counts only if it gets here first.
+   * @param {State} state
+   */
+  function answered(state) {
+    if (state.version > version) accept(state);
+  }
+
+  /**
    * @param {string} route
    * @param {object} body
    */
   async function command(route, body) {
-    const state = await request(`${path}/${route}?${wants()}`, { body, token });
-    if (state.version > version) accept(state);
+    answered(await request(`${path}/${route}?${wants()}`, { body, token }));
+  }
+
+  /**
+   * An open socket brings the new state, so the answer need not.
+   * @param {string} text
+   * @param {number} seenAt The version that the player was looking at.
+   */
+  async function move(text, seenAt) {
+    const order = { body: { version: seenAt, move: text }, token, minimal: socket.isOpen() };
+    const state = await request(`${path}/moves?${wants()}`, order);
+    if (state) return answered(state);
+    // A socket can die without closing. If this fails too, its heartbeat finds that out.
+    setTimeout(() => {
+      if (version <= seenAt) request(`${path}?${wants()}`, { token }).then(answered, () => {});
+    }, SOCKET_GRACE);
   }
 
   /** @param {{ watch?: boolean, claim?: string }} how */
@@ -93,6 +117,7 @@ export function createClient(id, callbacks) {
   return {
     path,
     join,
+    move,
 
     /** @param {string | null} claim From a link that moves a seat to this device. */
     async start(claim) {
@@ -102,12 +127,6 @@ export function createClient(id, callbacks) {
         socket.connect();
       });
     },
-
-    /**
-     * @param {string} move
-     * @param {number} seenAt The version that the player was looking at.
-     */
-    move: (move, seenAt) => command("moves", { version: seenAt, move }),
 
     /**
      * @param {State} state

@@ -95,5 +95,5 @@ export function keepSocket(path, callbacks) {
   addEventListener("online", wake);
   addEventListener("offline", () => socket && lose());
 
-  return { connect, ask };
+  return { connect, ask, isOpen: () => socket?.readyState === WebSocket.OPEN };
 }
