@@ -169,7 +169,7 @@ def test_a_worker_that_dies_is_replaced(serve):
     http = serve(bot_workers=1)
     me = Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"])
     me.on_turn()
-    (worker,) = http.lobby.thinkers._workers
+    (worker,) = http.lobby.thinkers._crew.members
     process, _ = worker._running
     process.kill()
     finish_hand(me)

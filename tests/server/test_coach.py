@@ -121,16 +121,16 @@ def test_a_stuck_review_holds_up_no_table_or_hint_and_a_dead_process_is_replaced
     hand = recorded(http, "block-matador")[0]
     hand["moves"] = hand["moves"][:1]
     http.post("/api/coach/review", json=hand)
-    reviewers = http.lobby.reviewers
-    process = reviewers._runners[0]._running[0]
+    reviewers = http.lobby.reviewers._crew
+    process = reviewers.members[0]._running[0]
     os.kill(process.pid, signal.SIGSTOP)
     with http.stream("POST", "/api/coach/review", json=hand) as stuck:
         try:
             eventually(reviewers._idle.empty)
             with http.stream("POST", "/api/coach/review", json=hand):
-                eventually(lambda: reviewers._waiting)
+                eventually(lambda: reviewers.waiting)
                 assert refusal(http.post("/api/coach/review", json=hand)) == (503, "busy")
-            eventually(lambda: not reviewers._waiting)
+            eventually(lambda: not reviewers.waiting)
             me = against_the_computer(http, ["4-1", "5-5", "3-3"])
             ok(me.post("coach", ask="tracker"))
             me.move()

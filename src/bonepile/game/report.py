@@ -31,11 +31,7 @@ def sight_from_report(
     scores: Sequence[int] | None,
 ) -> Sight:
     seat = check_seat(check_rules(rules), seat)
-    opening = Opening(
-        _checked_hand_number(rules, hand_number),
-        check_seat(rules, leader, "leader"),
-        _checked_scores(rules, scores),
-    )
+    opening = checked_opening(rules, hand_number, leader, scores)
     dealt = read_hand(rules, seat, hand)
     check_dealable(rules, opening.hand_number, dealt)
     sight = Sight(rules, opening, seat, tuple(sorted(dealt)), (), ())
@@ -50,6 +46,16 @@ def sight_from_report(
             error.args = (f"Move {number} ({quoted(str(given))}): {error}",)
             raise
     return sight
+
+
+def checked_opening(
+    rules: Rules, hand_number: int, leader: int, scores: Sequence[int] | None
+) -> Opening:
+    return Opening(
+        _checked_hand_number(rules, hand_number),
+        check_seat(rules, leader, "leader"),
+        _checked_scores(rules, scores),
+    )
 
 
 def _checked_hand_number(rules: Rules, given: object) -> int:

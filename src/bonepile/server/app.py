@@ -28,7 +28,6 @@ from bonepile.server.settings import Settings
 
 _HTTP_REFUSALS = {
     400: ("That is not valid JSON.", "bad-request"),
-    404: ("There is nothing at this address.", "not-found"),
     405: ("This address does not take that method.", "method-not-allowed"),
 }
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from starlette.requests import HTTPConnection
 
-from bonepile.engine.rules import Rules
 from bonepile.server.lobby import Lobby
 from bonepile.server.refusal import RefusedError
 from bonepile.server.room import Room
@@ -35,13 +34,3 @@ async def enter(connection: HTTPConnection, code: str) -> tuple[Room, str | None
     room = await lobby_of(connection).find(code, address_of(connection), token)
     room.caller(token)
     return room, token
-
-
-async def rules_of(connection: HTTPConnection, code: str) -> Rules | None:
-    """None if there is no such table. Other refusals are raised."""
-    try:
-        return (await lobby_of(connection).find(code, address_of(connection))).table.rules
-    except RefusedError as error:
-        if error.code == "no-table":
-            return None
-        raise

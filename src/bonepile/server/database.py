@@ -187,6 +187,11 @@ def read_sheets(connection: sqlite3.Connection, ids: Sequence[str]) -> list[tupl
     return connection.execute(sql, ids).fetchall()
 
 
+def latest_sheets(connection: sqlite3.Connection, count: int) -> list[tuple[str, str]]:
+    sql = "SELECT id, sheet FROM tables ORDER BY updated DESC, rowid DESC LIMIT ?"
+    return connection.execute(sql, (count,)).fetchall()
+
+
 def table_made_with(connection: sqlite3.Connection, key_hash: str) -> str | None:
     row = connection.execute("SELECT id FROM tables WHERE key_hash = ?", (key_hash,)).fetchone()
     return None if row is None else str(row[0])

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -15,6 +14,7 @@ from typing import Any
 
 from bonepile.errors import BonepileError
 from bonepile.server.child import Child
+from bonepile.server.crew import Crew
 from bonepile.server.refusal import RefusedError, server_fault
 
 log = logging.getLogger("bonepile")
@@ -95,44 +95,22 @@ class Errands:
     """A queue for the functions of one module. One that yields is telling its progress."""
 
     def __init__(self, module: str, processes: int, most_waiting: int) -> None:
-        self._runners = [_Runner(module) for _ in range(processes)]
-        # The last one used is used again, so that no process is started before it is needed.
-        self._idle: asyncio.LifoQueue[_Runner] = asyncio.LifoQueue()
-        for runner in self._runners:
-            self._idle.put_nowait(runner)
-        self._threads = ThreadPoolExecutor(processes, "bonepile-errands")
+        self._crew = Crew("bonepile-errands", [_Runner(module) for _ in range(processes)])
         self._most_waiting = most_waiting
-        self._waiting = 0
 
     def check_room(self) -> None:
-        if self._waiting >= self._most_waiting:
+        if self._crew.waiting >= self._most_waiting:
             raise RefusedError("The coach has too much to do. Try again in a moment.", "busy")
 
     async def run(self, job: str, *args: object, progress: Told = bool) -> Any:
         self.check_room()
-        self._waiting += 1
-        try:
-            runner = await self._idle.get()
-        finally:
-            self._waiting -= 1
+        runner = await self._crew.next_free()
         loop = asyncio.get_running_loop()
 
         def tell(news: object) -> None:
             loop.call_soon_threadsafe(progress, news)
 
-        def release(done: asyncio.Future[Any]) -> None:
-            if not done.cancelled():
-                done.exception()  # Marks it as seen, in case nobody waits any more.
-            self._idle.put_nowait(runner)
-
-        work = loop.run_in_executor(self._threads, runner.run, job, args, tell)
-        work.add_done_callback(release)
-        # If the answer is no longer wanted, the process is still busy until it has given it.
-        return await asyncio.shield(work)
+        return await self._crew.employ(runner, partial(runner.run, job, args, tell))
 
     def close(self) -> None:
-        for runner in self._runners:
-            runner.interrupt()
-        self._threads.shutdown(cancel_futures=True)
-        for runner in self._runners:
-            runner.stop()
+        self._crew.close()

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bonepile.errors import BonepileError
 from bonepile.game.record_file import LARGEST_FILE
 from bonepile.server.addresses import site_of
+from bonepile.server.context import address_of
 from bonepile.server.lobby import Lobby
 from bonepile.server.refusal import RefusedError, body_of, status_of
 
@@ -62,6 +64,7 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
+        connection = HTTPConnection(scope)
         added = _API_HEADERS if scope["path"].startswith("/api/") else _HEADERS
 
         async def send_with_headers(message: Message) -> None:
@@ -71,9 +74,9 @@ class Guard:
 
         try:
             if not scope["path"].startswith("/static/"):
-                self._lobby.requests.spend(scope["client"][0] if scope.get("client") else "")
+                self._lobby.requests.spend(address_of(connection))
             if scope["method"] not in ("GET", "HEAD"):
-                headers = Headers(scope=scope)
+                headers = connection.headers
                 check_origin(headers, self._lobby.settings.public_url)
                 receive = _replaying(await self._body(scope["path"], headers, receive), receive)
                 _mark_as_json(scope)

@@ -46,8 +46,7 @@ def back_up(folder: Path, target: Path) -> int:
 
 def recent_sheets(folder: Path) -> Iterator[tuple[str, Sheet]]:
     with _opened(folder) as connection:
-        sql = "SELECT id, sheet FROM tables ORDER BY updated DESC, rowid DESC LIMIT ?"
-        rows = connection.execute(sql, (_TABLES_LISTED,)).fetchall()
+        rows = database.latest_sheets(connection, _TABLES_LISTED)
     for table_id, text in rows:
         with suppress(ValueError):
             yield table_id, database.read_sheet(text)

@@ -16,7 +16,6 @@ from bonepile.coach.puzzles import puzzle_numbered
 from bonepile.coach.reasons import reasons_for, seat_names
 from bonepile.coach.scorepad import Entry, score_pad
 from bonepile.coach.weighing import weigh
-from bonepile.engine.opening import Opening
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
 from bonepile.errors import AmbiguousMoveError, BonepileError, IllegalMoveError
@@ -24,10 +23,10 @@ from bonepile.game.deal import read_deal
 from bonepile.game.hand import Hand
 from bonepile.game.match import Match
 from bonepile.game.move import move_text
-from bonepile.game.options import check_seat, rules_from
+from bonepile.game.options import rules_from
 from bonepile.game.reading import find_move
 from bonepile.game.record_file import parse_json
-from bonepile.game.report import _checked_hand_number, _checked_scores
+from bonepile.game.report import checked_opening
 from bonepile.game.tile import oriented_text
 from bonepile.game.view import View
 from bonepile.game.words import Commentary, game_title
@@ -167,9 +166,8 @@ def _report(order: bodies.Report) -> tuple[Report, tuple[str, ...]]:
 
 
 def _replayed(rules: Rules, order: bodies.RecordedHand) -> Hand:
-    number = _checked_hand_number(rules, order.hand_number)
-    leader, scores = check_seat(rules, order.leader, "leader"), _checked_scores(rules, order.scores)
-    hand = Hand(rules, read_deal(rules, number, order.deal), Opening(number, leader, scores), [])
+    opening = checked_opening(rules, order.hand_number, order.leader, order.scores)
+    hand = Hand(rules, read_deal(rules, opening.hand_number, order.deal), opening, [])
     for place, text in enumerate(order.moves, 1):
         try:
             hand.apply(find_move(hand.table, text))

@@ -7,10 +7,8 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from bonepile.coach import puzzles
 from bonepile.coach.verdicts import PARTS
 from bonepile.game.notation import split_moves
-from bonepile.game.words import GAME_CARDS
+from bonepile.server.pages.gallery import TITLES
 from bonepile.server.pages.rendering import render
-
-_TITLES = {name: card.title for name, card in GAME_CARDS.items()}
 
 router = APIRouter()
 
@@ -27,12 +25,12 @@ async def review(request: Request) -> Response:
 
 @router.get("/advise")
 async def advise(request: Request) -> Response:
-    return render(request, "coach/advise.html", titles=list(_TITLES.items()))
+    return render(request, "coach/advise.html", titles=list(TITLES.items()))
 
 
 @router.get("/score")
 async def score(request: Request) -> Response:
-    return render(request, "coach/score.html", titles=list(_TITLES.items()))
+    return render(request, "coach/score.html", titles=list(TITLES.items()))
 
 
 @router.get("/puzzle")
@@ -56,6 +54,6 @@ def _puzzle_page(request: Request, number: int, *, is_daily: bool) -> Response:
         number=number,
         count=len(puzzles.shipped()),
         is_daily=is_daily,
-        game=_TITLES[found.game],
+        game=TITLES[found.game],
         report=report | {"moves": split_moves(found.moves)},
     )

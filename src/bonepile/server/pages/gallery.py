@@ -13,6 +13,8 @@ from bonepile.game.words import GAME_CARDS, GameCard
 from bonepile.layout import view_svg
 from bonepile.layout.drawing import IVORY
 
+TITLES = {name: card.title for name, card in GAME_CARDS.items()}
+
 # In this order each straight form stands beside its branching one, in two columns or in four.
 _PICTURED_MOVES = {
     "matador": "2-1 6-5@2-1 5-3@1-2",

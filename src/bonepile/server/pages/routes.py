@@ -9,12 +9,11 @@ from bonepile.bots import BOTS, DEFAULT_OPPONENT, OPPONENTS
 from bonepile.game.words import GAME_CARDS, game_title, rules_in_words
 from bonepile.server.context import address_of, lobby_of
 from bonepile.server.guard import error_response
-from bonepile.server.pages.gallery import game_cards, game_picture
+from bonepile.server.pages.gallery import TITLES, game_cards, game_picture
 from bonepile.server.pages.rendering import render
 from bonepile.server.pages.setup import setup_form
 from bonepile.server.refusal import RefusedError, status_of
 
-_TITLES = {name: card.title for name, card in GAME_CARDS.items()}
 _BOTS = {
     "usual": DEFAULT_OPPONENT,
     "levels": [{"name": name, "title": name.title(), "line": BOTS[name]} for name in OPPONENTS],
@@ -25,7 +24,7 @@ router = APIRouter()
 
 @router.get("/")
 async def home(request: Request) -> Response:
-    return render(request, "home.html", cards=game_cards(), titles=_TITLES)
+    return render(request, "home.html", cards=game_cards(), titles=TITLES)
 
 
 @router.get("/new")
@@ -49,7 +48,7 @@ async def picture(game: str) -> Response:
 
 @router.get("/results")
 async def results(request: Request) -> Response:
-    return render(request, "results.html", titles=_TITLES, bots=_BOTS)
+    return render(request, "results.html", titles=TITLES, bots=_BOTS)
 
 
 @router.get("/join")
