@@ -6,6 +6,7 @@ import gc
 import sys
 
 _NEVER = 1_000_000_000
+_YOUNG_OBJECTS = 20_000
 _MORE_CONNECTIONS = 1.5
 _FEW_CONNECTIONS = 200
 
@@ -23,7 +24,7 @@ class Collector:
     def take_over(self) -> None:
         # What is loaded by now lives for ever, so it need not be looked at again.
         gc.freeze()
-        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+        gc.set_threshold(_YOUNG_OBJECTS, gc.get_threshold()[1], _NEVER)
         self._blocks = sys.getallocatedblocks()
 
     def sweep_young(self) -> None:
