@@ -9,6 +9,7 @@ import httpx
 from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, Route, ViewportSize, expect
 
 PHONE: ViewportSize = {"width": 360, "height": 740}
+SIDEWAYS: ViewportSize = {"width": 740, "height": 360}
 TABLET: ViewportSize = {"width": 820, "height": 1180}
 DESKTOP: ViewportSize = {"width": 1440, "height": 900}
 PATIENCE = 45_000
@@ -35,7 +36,7 @@ LAUNCH_FLAGS = [
 _NEXT_PRESS = """() => {
   for (const selector of [
     ".result", ".offers:not([hidden]) .offer", ".ends .is-target", ".curtain .button.large",
-    ".hand .is-playable", ".actions [data-move]",
+    ".hand .is-playable", ".actions [data-move]:not([aria-disabled])",
   ]) {
     const found = document.querySelector(selector);
     if (!found?.checkVisibility()) continue;
@@ -49,6 +50,12 @@ _NEXT_PRESS = """() => {
 }"""
 
 expect.set_options(timeout=PATIENCE)
+
+
+def centre(locator: Locator) -> tuple[float, float]:
+    box = locator.bounding_box()
+    assert box is not None
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Visitor:

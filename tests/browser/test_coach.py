@@ -65,6 +65,7 @@ def test_a_hint_at_the_table_is_played_with_a_tap_and_the_hand_is_then_reviewed(
     player.play_hand()
     page.get_by_role("link", name="Review the play").click()
     expect(page.locator('#luck [data-part="result"]')).to_contain_text("100%")
+    expect(player.button("Next move")).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="Back to the table").click()
     expect(page.locator(".result")).to_be_visible()
 
@@ -123,6 +124,15 @@ def test_a_puzzle_refuses_the_obvious_move_and_explains_the_answer(player):
     expect(page.locator(".candidate").first).to_have_attribute("data-move", str(puzzle.answer))
     expect(page.locator("#tally")).to_have_text("You have solved 1.")
     check_page(page)
+
+
+def test_giving_up_a_puzzle_leaves_its_answer_in_sight(player):
+    player.page.goto("/puzzle/1")
+    player.button("Show the answer").click()
+    verdict = player.page.locator("#verdict")
+    expect(verdict).to_contain_text("The answer.")
+    expect(verdict).to_be_focused()
+    expect(verdict).to_be_in_viewport(ratio=1)
 
 
 def test_a_real_table_is_followed_by_taps_with_undo_and_over_a_reload(player):

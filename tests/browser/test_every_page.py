@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import DESKTOP, PHONE, TABLET
+from tests.browser.driver import DESKTOP, PHONE, SIDEWAYS, TABLET
 from tests.browser.positions import can_lay_after, fixed, played
 from tests.tools import ROOT, require
 
@@ -118,7 +118,7 @@ def violations(page):
         pytest.param(TABLET, "light", id="tablet-light", marks=pytest.mark.full),
         pytest.param(DESKTOP, "light", id="desktop-light", marks=pytest.mark.full),
         pytest.param({"width": 320, "height": 568}, "light", id="small", marks=pytest.mark.full),
-        pytest.param({"width": 740, "height": 360}, "dark", id="sideways", marks=pytest.mark.full),
+        pytest.param(SIDEWAYS, "dark", id="sideways", marks=pytest.mark.full),
     ],
 )
 def test_every_page_is_accessible_and_fits(visit, site, size, theme):

@@ -1,9 +1,12 @@
 """Laying tiles with a mouse, and what the table shows."""
 
 import re
+import time
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import centre
 from tests.browser.positions import fixed
 
 # After these two moves the ends are the 4 of 6-4, which needs a 3, and a blank.
@@ -17,11 +20,6 @@ def matador(player, **more):
 
 def wait_for_move(player, number, text):
     expect(player.page.locator("#moves li").nth(number - 1)).to_contain_text(text)
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def drag(page, source, target):
@@ -58,6 +56,7 @@ def test_a_matador_asks_for_an_end_and_then_which_way_round(player):
     page.locator('.ghost[data-end="1-0"]').click()
     offers = page.locator(".offer")
     expect(offers).to_have_count(2)
+    expect(page.locator(".is-target")).to_have_attribute("data-end", "1-0")
     expect(offers.filter(has_text="2 out")).to_contain_text("then needs a 5 or a matador")
     offers.filter(has_text="5 out").click()
     wait_for_move(player, 3, "with the 5 out")
@@ -118,12 +117,44 @@ def must_draw(player):
     return player.open_table(**order | {"rules": order["rules"] | {"reserve": 20}})
 
 
-def test_a_double_click_draws_once(player):
-    page = must_draw(player)
-    player.button("Draw").dblclick(delay=60)
-    expect(player.tile("5-4")).to_be_visible()
-    expect(page.locator(".actions [data-move]")).to_have_text("Draw")
-    assert player.moves()[2:] == ["draw"]
+def click_twice(player, seconds_apart):
+    """On Draw, as a pair, with the first draw on show before the second click.
+
+    The clicks carry their own times, so the machine's speed plays no part.
+    """
+    mouse = player.context.new_cdp_session(player.page)
+    start = time.time()
+    for count, timestamp in ((1, start), (2, start + seconds_apart)):
+        x, y = centre(player.button("Draw"))
+        click = {"x": x, "y": y, "button": "left", "clickCount": count, "timestamp": timestamp}
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, **click})
+        expect(player.tile("5-4")).to_be_visible()
+    expect(player.page.locator(".actions [data-move]")).to_be_enabled()
+    return player.moves()[2:]
+
+
+@pytest.mark.parametrize(("seconds_apart", "draws"), [(0.15, 1), (0.35, 2)])
+def test_a_double_click_draws_once_but_two_quick_taps_draw_twice(player, seconds_apart, draws):
+    must_draw(player)
+    assert click_twice(player, seconds_apart) == ["draw"] * draws
+
+
+def test_even_a_slow_double_click_draws_once_if_the_draw_is_a_choice(player):
+    moves = ["6-6", "1-1"]
+    player.open_table(**fixed("6-6 5-1", "1-1 3-3", "5-4 4-2", moves=moves, voluntary_draw=True))
+    assert click_twice(player, 0.35) == ["draw"]
+
+
+def test_the_draw_button_keeps_its_place_but_waits_for_the_server(player):
+    page, held = must_draw(player), player.hold("**/moves?*")
+    with page.expect_request("**/moves?*"):
+        player.button("Draw").click()
+    expect(player.button("Draw")).to_be_disabled()
+    page.keyboard.press("d")
+    held[0].continue_()
+    expect(player.button("Draw")).to_be_enabled()
+    assert (len(held), player.moves()[2:]) == (1, ["draw"])
 
 
 def test_forced_draws_and_passes_can_be_left_to_the_page(player):
@@ -225,6 +256,23 @@ def test_tiles_have_numerals_above_double_nine_unless_pips_are_chosen(player):
     expect(pips).to_be_visible()
     expect(numeral).to_be_hidden()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_the_strip_of_ends_follows_a_change_of_faces(player):
+    page = matador(player)
+    expect(player.end("6-4").locator(".pips")).to_be_visible()
+    player.button("Settings").click()
+    page.get_by_label("Numerals").click()
+    expect(player.end("6-4").locator(".numeral")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "piles"),
+    [("draw", 2, ["Boneyard"]), ("block", 2, ["Not dealt"]), ("partnership", 4, [])],
+)
+def test_only_tiles_that_can_be_drawn_are_called_a_boneyard(player, game, players, piles):
+    page = player.open_table(game, ["human"] + ["heavy"] * (players - 1))
+    expect(page.locator(".boneyard .who")).to_have_text(piles)
 
 
 WATCH_FLIGHTS = """() => {

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE
-from tests.browser.positions import can_lay_after, fixed, played
+from tests.browser.driver import PHONE, SIDEWAYS, centre
+from tests.browser.positions import can_lay_after, fixed, played, tiles_laid
 
 BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
 CAMERA = """() => {
@@ -29,11 +29,6 @@ def swipe(visitor, *strokes):
         kind = "touchMove" if step else "touchStart"
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_hand_of_matador_is_played_by_taps(phone):
@@ -88,10 +83,41 @@ def test_a_crowded_table_is_pinched_panned_and_wheeled(phone):
     page.wait_for_function(f"scale => ({CAMERA})().scale < scale", arg=panned["scale"])
 
 
+def test_a_result_leaves_the_whole_table_and_the_ways_on_in_sight(phone):
+    order = played("chicken-foot", 3, lambda view: tiles_laid(view) >= 60, max_pip=12)
+    page = phone.open_table(**order)
+    phone.play_hand()
+    for part in (".laid", ".result .scoring", ".result a[href^='/review']", ".result .brass"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.parametrize("tab", ["Moves", "Coach"])
+def test_the_sheet_does_not_cover_the_board(visit, size, tab):
+    phone = visit(size=size, touch=True, reduced_motion="reduce")
+    page = phone.open_table(**played("matador", 4, can_lay_after(14)))
+    phone.tab(tab)
+    board, sheet = page.locator(".board, #panel").evaluate_all(BOXES)
+    assert board["bottom"] <= sheet["top"] + 1 or board["right"] <= sheet["left"] + 1
+
+
+def test_of_many_trains_ones_own_and_the_mexican_are_in_sight(phone):
+    page = phone.open_table(**played("mexican-train", 3, can_lay_after(40), players=8))
+    for name in ("Yours", "Mexican"):
+        expect(page.locator(".ends button", has_text=name)).to_be_in_viewport(ratio=1)
+
+
+def test_the_links_of_the_site_stay_under_the_thumb(phone):
+    phone.page.goto("/learn/matador#tips")
+    for box in phone.page.locator(".masthead nav a").evaluate_all(BOXES):
+        assert min(box["width"], box["height"]) >= 44
+        assert PHONE["height"] - 60 < box["top"] < box["bottom"] <= PHONE["height"]
+
+
 def test_turning_the_phone_rearranges_the_table_and_keeps_it_all_in_sight(phone):
     page = phone.open_table(**played("straight-draw", 3, can_lay_after(14)))
     bones = page.locator(".laid path.bone")
     tall = bones.get_attribute("d")
-    page.set_viewport_size({"width": PHONE["height"], "height": PHONE["width"]})
+    page.set_viewport_size(SIDEWAYS)
     expect(bones).not_to_have_attribute("d", tall)
     expect(page.locator(".laid")).to_be_in_viewport(ratio=0.99)

@@ -68,7 +68,7 @@ function explain({ candidates, obvious, deals }, headline) {
   const hadFocus = document.activeElement === find("#give-up");
   find("#give-up").hidden = true;
   find("#next").classList.add("primary");
-  if (hadFocus) find("#next").focus();
+  if (hadFocus) verdict.focus();
   showTally();
 }
 

@@ -3,7 +3,7 @@
 /** @import { HandReview, Recorded } from "./types.js" */
 
 import { fill, find, html, set } from "../site/dom.js";
-import { dropdown, labelled } from "../site/fields.js";
+import { dropdown } from "../site/fields.js";
 import { messageOf } from "../site/notices.js";
 import { percent } from "./candidates.js";
 import { drawGraph, MARKS } from "./graph.js";
@@ -25,6 +25,8 @@ const reviews = new Map();
 let [hand, seat, move] = [0, 0, 0];
 let isWorking = false;
 
+const handWord = () => (record.game.rules.rounds ? "Round" : "Hand");
+
 /** @param {unknown} refusal */
 function fail(refusal) {
   fill(error, messageOf(refusal));
@@ -39,8 +41,8 @@ function open(opened, ownSeat) {
   [record, seat] = [opened, ownSeat ?? 0];
   hand = opened.hands[Number(query.get("hand")) - 1] ? Number(query.get("hand")) - 1 : 0;
   find("#upload").hidden = true;
-  find("#leave").hidden = false;
-  fill(find("h1"), `Review of ${opened.title}`);
+  fill(find("h1"), "Review");
+  fill(find("#stage"), opened.title);
   choose(hand, seat);
 }
 
@@ -50,20 +52,13 @@ function open(opened, ownSeat) {
  */
 function choose(number, player) {
   [hand, seat] = [number, player];
-  const word = record.game.rules.rounds ? "Round" : "Hand";
+  const word = handWord();
   /** @type {[number, string][]} */
   const hands = record.hands.map((_, at) => [at, `${word} ${at + 1}`]);
   fill(
     find("#pickers"),
-    labelled(
-      "Player",
-      dropdown("Player", [...record.game.names.entries()], seat, (one) => choose(hand, one)),
-    ),
-    hands.length > 1 &&
-      labelled(
-        word,
-        dropdown(word, hands, hand, (one) => choose(one, seat)),
-      ),
+    dropdown("Player", [...record.game.names.entries()], seat, (one) => choose(hand, one)),
+    hands.length > 1 && dropdown(word, hands, hand, (one) => choose(one, seat)),
   );
   const review = reviews.get(hand);
   find("#study").hidden = !review;
@@ -84,7 +79,9 @@ async function work() {
   find("#progress").hidden = next === undefined;
   if (next === undefined) return;
   fill(error);
-  fill(find("#progress span"), `Reviewing ${next + 1} of ${record.hands.length}`);
+  const [word, count] = [handWord().toLowerCase(), record.hands.length];
+  const which = count > 1 ? `${word} ${next + 1} of ${count}` : `the ${word}`;
+  fill(find("#progress span"), `Reviewing ${which}…`);
   progress.value = 0;
   isWorking = true;
   try {
@@ -168,10 +165,8 @@ picker.addEventListener("change", async () => {
 const table = query.get("table");
 const uploaded = query.has("file") && lastUpload();
 if (table) {
-  fill(
-    set(find("#leave"), { href: `/t/${encodeURIComponent(table)}`, hidden: false }),
-    "Back to the table",
-  );
+  const title = "Back to the table";
+  set(find("#leave"), { href: `/t/${encodeURIComponent(table)}`, title, "aria-label": title });
   fromTable(table).then((found) => open(...found), fail);
 } else if (uploaded) open(uploaded, null);
 else find("#upload").hidden = false;

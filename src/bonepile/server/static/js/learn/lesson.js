@@ -2,7 +2,8 @@
 
 /** @import { Moment, Step, Turn } from "./types.js" */
 
-import { fill, find, html, isEcho, pageData, set } from "../site/dom.js";
+import { fill, find, html, pageData, set } from "../site/dom.js";
+import { isEcho } from "../site/echo.js";
 import { moveTime } from "../site/settings.js";
 import { startsTable } from "../site/start-button.js";
 import { leftWith } from "../widget/left-with.js";

@@ -1,5 +1,7 @@
 /** Building elements. Strings always become text nodes, so names and chat can never be markup. */
 
+import { isEcho } from "./echo.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | EventListener>} Attributes */
 
@@ -88,14 +90,6 @@ export function find(selector, kind) {
   const element = document.querySelector(selector);
   if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page has no ${selector}.`);
   return /** @type {E} */ (element);
-}
-
-/**
- * Whether a click is the second half of a double click, which must not count as a second move.
- * @param {Event} event
- */
-export function isEcho(event) {
-  return event instanceof MouseEvent && event.detail > 0 && event.detail % 2 === 0;
 }
 
 /**

@@ -56,3 +56,6 @@ export function facesFor(maxPip) {
   if (settings.faces !== "auto") return settings.faces;
   return maxPip > 9 ? "numerals" : "pips";
 }
+
+/** @param {number} maxPip */
+export const usesNumerals = (maxPip) => facesFor(maxPip) === "numerals";

@@ -5,7 +5,7 @@
 import { hintParts, trainPart } from "../coach/candidates.js";
 import { createTracker } from "../coach/tracker.js";
 import { request, tokenFor } from "../site/api.js";
-import { button, fill, find, html, set } from "../site/dom.js";
+import { button, fill, find, html, set, unseen } from "../site/dom.js";
 import { messageOf } from "../site/notices.js";
 import { facesFor } from "../site/settings.js";
 import { isAlone, isShared } from "./facts.js";
@@ -44,6 +44,13 @@ export function createCoachPane(client, play) {
     return "Hints are off at this table. Its host can allow them, under Table.";
   }
 
+  /** @param {{ ask: string }} asked */
+  function pose(asked) {
+    question = asked;
+    set(hint, { "aria-current": asked.ask === "hint" && "true" });
+    set(track, { "aria-current": asked.ask === "tracker" && "true" });
+  }
+
   /** @param {"hint" | "tracker"} what */
   async function ask(what) {
     // Behind the curtain of a shared device are the next player's tiles.
@@ -53,7 +60,7 @@ export function createCoachPane(client, play) {
     }
     const asked = { ask: what };
     const keepsGrid = what === "tracker" && question.ask === what;
-    question = asked;
+    pose(asked);
     if (!keepsGrid) {
       fill(answer);
       fill(status, "Thinking…");
@@ -63,7 +70,7 @@ export function createCoachPane(client, play) {
       const found = await request(`${client.path}/coach`, { body, token: tokenFor(state.id) });
       if (question !== asked) return;
       const names = state.seats.map(({ name }) => name ?? "Open seat");
-      fill(status, found.hint && `Best: ${found.hint.candidates[0].text}.`);
+      fill(status, found.hint && unseen(`Best: ${found.hint.candidates[0].text}.`));
       if (found.hint) fill(answer, ...hintParts(found.hint, choose), trainPart(found.train));
       else fill(answer, tracker.show(found.tracker, names));
     } catch (error) {
@@ -102,7 +109,7 @@ export function createCoachPane(client, play) {
       ask("tracker");
       return;
     }
-    question = { ask: "" };
+    pose({ ask: "" });
     fill(answer);
     fill(status, terms());
   };

@@ -2,7 +2,8 @@
 
 /** @import { State } from "./types.js" */
 
-import { fill, find, html, isEcho } from "../site/dom.js";
+import { fill, find, html } from "../site/dom.js";
+import { isEcho } from "../site/echo.js";
 import { onSubmit } from "../site/fields.js";
 import { toastError } from "../site/notices.js";
 import { showAbsence, showTrouble } from "./banner.js";
@@ -68,7 +69,7 @@ function show(state) {
   find("#lobby").hidden = !isInLobby;
   find("#table").hidden = isInLobby;
   const stage = state.words?.stage ?? (isInLobby ? "Waiting room" : "Dealing");
-  fill(find("#stage"), state.practice && "Practice · ", stage);
+  fill(find("#stage"), state.practice && html("b", {}, "Practice"), " ", html("span", {}, stage));
   takeBack.hidden = !isAlone(state) || isShared(state);
   takeBack.disabled = !state.you?.can_take_back;
   if (isInLobby) showLobby(state);

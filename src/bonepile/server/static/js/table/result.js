@@ -13,8 +13,9 @@ export function createResult(client) {
   const head = html("header");
   const about = { role: "group", "aria-label": "How it was scored", tabindex: 0 };
   const workings = html("div", { class: "workings stack", ...about });
+  const asides = html("div", { class: "asides" });
   const foot = html("footer", { class: "row" });
-  const element = html("section", { class: "result" }, head, workings, foot);
+  const element = html("section", { class: "result" }, head, workings, asides, foot);
 
   /** @param {Dealt} state */
   function waysOn(state) {
@@ -55,17 +56,20 @@ export function createResult(client) {
       ]);
       const names = state.seats.map((_, seat) => nameOf(state, seat));
       refill(workings, [view.result, words.result, names, state.fairness?.secret], () => [
-        view.result && leftWith(view.result, words, names),
-        words.result && html("p", {}, words.result.scoring.join(" ")),
-        view.result &&
+        words.result &&
           html(
-            "a",
-            { class: "to-review", href: `/review?table=${state.id}&hand=${view.hand_number + 1}` },
-            "Review the play",
+            "p",
+            { class: "scoring" },
+            ...words.result.scoring.flatMap((sentence) => [html("span", {}, sentence), " "]),
           ),
-        verdict(state),
+        view.result && leftWith(view.result, words, names),
       ]);
-      workings.hidden = !view.result;
+      const href = `/review?table=${state.id}&hand=${view.hand_number + 1}`;
+      refill(asides, [href, state.fairness?.secret], () => [
+        verdict(state),
+        html("a", { href }, "Review the play"),
+      ]);
+      workings.hidden = asides.hidden = !view.result;
       const data = [state.seat, state.phase, state.rematch, state.seats, state.commitment];
       refill(foot, data, () => waysOn(state));
     },

@@ -4,7 +4,7 @@
 /** @import { Pose } from "./flight.js" */
 
 import { fill, html, iconButton, refill, svg } from "../site/dom.js";
-import { facesFor } from "../site/settings.js";
+import { usesNumerals } from "../site/settings.js";
 import { createCamera } from "./camera.js";
 import { keptChildren } from "./kept.js";
 import { createLaidTiles } from "./laid.js";
@@ -41,6 +41,7 @@ export function createBoard(callbacks) {
   const drawNeeds = keptChildren(needs);
   /** @type {Target[]} */
   let targets = [];
+  let wasOver = false;
 
   /**
    * The end whose ghost is nearest to a point of the screen, if one is near, or else the end
@@ -78,7 +79,7 @@ export function createBoard(callbacks) {
         ...(layout.rows ?? []).map(drawSigns),
       ]);
       const newest = newestTile(layout);
-      tiles.draw(layout.tiles, newest, facesFor(view.rules.max_pip) === "numerals");
+      tiles.draw(layout.tiles, newest, usesNumerals(view.rules.max_pip));
       fill(
         last,
         newest && drawOutline([newest[0], newest[1] + 0.035, newest[2]], "last-move"),
@@ -91,7 +92,8 @@ export function createBoard(callbacks) {
         (end) => drawNeed(end, layout.ends[end.name]),
       );
       picture.setAttribute("aria-label", `The table. Tiles in sight: ${layout.tiles.length}.`);
-      if (!continues) camera.reset();
+      if (!continues || view.hand_over !== wasOver) camera.reset(view.hand_over);
+      wasOver = view.hand_over;
       camera.show(layout.bounds, newest ? [newest[0], newest[1]] : [0, 0], continues);
     },
 

@@ -20,6 +20,7 @@ export function createCamera(frame, scene) {
   let bounds = [-1, -1, 2, 2];
   /** @type {Point} */
   let interest = [0, 0];
+  let smallest = SMALLEST;
   /** @type {Shot | null} */
   let chosen = null;
   /** @type {Shot} */
@@ -49,11 +50,14 @@ export function createCamera(frame, scene) {
   function aim(glides) {
     if (!width || !height) return;
     const [x, y] = interest;
-    shot = within(chosen ?? { x, y, scale: Math.max(wholeScale(), SMALLEST) });
+    shot = within(chosen ?? { x, y, scale: Math.max(wholeScale(), smallest) });
     const [left, top] = [width / 2 - shot.x * shot.scale, height / 2 - shot.y * shot.scale];
     scene.classList.toggle("glides", glides);
     scene.style.transform = `translate(${left}px, ${top}px) scale(${shot.scale})`;
-    frame.classList.toggle("is-crowded", wholeScale() < COMFORTABLE || chosen !== null);
+    frame.classList.toggle(
+      "is-crowded",
+      wholeScale() < (smallest ? COMFORTABLE : SMALLEST) || chosen !== null,
+    );
   }
 
   /**
@@ -63,7 +67,7 @@ export function createCamera(frame, scene) {
   function zoom(factor, [dx, dy] = [0, 0], glides = true) {
     const scale = Math.max(wholeScale(), Math.min(largest() * 1.3, shot.scale * factor));
     const shift = 1 / shot.scale - 1 / scale;
-    const isWhole = scale === wholeScale() && scale >= SMALLEST;
+    const isWhole = scale === wholeScale() && scale >= smallest;
     chosen = isWhole ? null : within({ x: shot.x + dx * shift, y: shot.y + dy * shift, scale });
     aim(glides);
   }
@@ -86,8 +90,10 @@ export function createCamera(frame, scene) {
 
   return {
     zoom,
-    reset() {
-      chosen = null;
+
+    /** @param {boolean} showsAll Whether all must be in sight, however small. */
+    reset(showsAll) {
+      [chosen, smallest] = [null, showsAll ? 0 : SMALLEST];
       aim(true);
     },
 

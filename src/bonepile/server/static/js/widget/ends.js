@@ -1,8 +1,9 @@
 /** The strip of open ends: always in sight, and each can be played on. */
 
-/** @import { End, Pick, Position } from "./types.js" */
+/** @import { End, Pick, Position, View } from "./types.js" */
 
 import { html, icon, set, unseen } from "../site/dom.js";
+import { usesNumerals } from "../site/settings.js";
 import { keptChildren } from "./kept.js";
 import { endOf, movesWith, spoken, trainName } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
@@ -23,8 +24,9 @@ export function createEnds(callbacks) {
   /**
    * @param {Position} position
    * @param {End} end
+   * @param {boolean} isBrief
    */
-  function chip(position, end) {
+  function chip(position, end, isBrief) {
     const { place, needs } = position.words.ends[end.name];
     const train = position.view.trains.find(({ name }) => name === end.name);
     const room = end.openings > 1 && html("span", { class: "room" }, `×${end.openings}`);
@@ -34,7 +36,7 @@ export function createEnds(callbacks) {
       end.openings > 1 && `room for ${end.openings}`,
       train?.has_marker && "has a marker",
       !end.is_available && "closed",
-    ];
+    ].filter(Boolean);
     const button = html(
       "button",
       {
@@ -49,14 +51,15 @@ export function createEnds(callbacks) {
       html(
         "span",
         { class: "shows", "aria-hidden": "true" },
-        halfPicture(end.number),
+        halfPicture(end.number, usesNumerals(position.view.rules.max_pip)),
         end.needs === null && icon("lock"),
         train?.has_marker && html("span", { class: "flag" }, icon("flag")),
         room,
       ),
-      html("span", { class: "brief" }, train ? trainName(position, train.owner) : brief),
-      !train && html("span", { class: "full" }, html("small", {}, "needs"), " ", needs),
-      unseen(notes.filter(Boolean).join(", ")),
+      isBrief
+        ? html("span", { class: "brief" }, train ? trainName(position, train.owner) : brief)
+        : html("span", { class: "full" }, html("small", {}, "needs"), " ", needs),
+      notes.length > 0 && unseen(notes.join(", ")),
     );
     button.addEventListener("click", (event) => callbacks.tap(end.name, event.detail === 0));
     return button;
@@ -76,19 +79,24 @@ export function createEnds(callbacks) {
      */
     show(position, pick) {
       const { view, words } = position;
-      const targets = new Set(movesWith(position, pick.tile).map(endOf));
-      const ends = view.trains.length ? view.ends : inUsefulOrder(position, pick.tile);
+      const considered = pick.offers.length ? pick.offers : movesWith(position, pick.tile);
+      const targets = new Set(considered.map(endOf));
+      const ends = view.trains.length
+        ? trainsInUsefulOrder(view)
+        : inUsefulOrder(position, pick.tile);
       const owners = view.trains.map(({ owner }) => trainName(position, owner));
+      const isBrief = ends.length > MOST_IN_FULL;
+      const inNumerals = usesNumerals(view.rules.max_pip);
       drawChips(
         ends,
-        (end) => [end, view.trains, owners, words.ends[end.name]],
-        (end) => chip(position, end),
+        (end) => [end, view.trains, owners, words.ends[end.name], isBrief, inNumerals],
+        (end) => chip(position, end, isBrief),
       );
       for (const [index, { name }] of ends.entries()) {
         const button = set(element.children[index], { "aria-pressed": String(name === pick.end) });
         button.classList.toggle("is-target", targets.has(name));
       }
-      element.classList.toggle("is-brief", ends.length > MOST_IN_FULL);
+      element.classList.toggle("is-brief", isBrief);
       element.classList.toggle("has-targets", targets.size > 0);
       element.toggleAttribute("inert", !ends.length);
       const target = element.querySelector(".is-target");
@@ -100,6 +108,20 @@ export function createEnds(callbacks) {
       updateTabStop(target);
     },
   };
+}
+
+/**
+ * A few trains go in the order of their rows. Of many, those that are open to this player come first.
+ * @param {View} view
+ */
+function trainsInUsefulOrder({ ends, trains, seat }) {
+  if (ends.length <= MOST_IN_SIGHT) return ends;
+  /** @param {End} end */
+  function rank(end) {
+    const train = trains.find(({ name }) => name === end.name);
+    return [train?.owner === seat, train?.owner === null, train?.has_marker, true].indexOf(true);
+  }
+  return [...ends].sort((one, other) => rank(one) - rank(other));
 }
 
 /**

@@ -2,7 +2,8 @@
 
 /** @import { Pick, Position } from "./types.js" */
 
-import { fill, html, icon, isEcho, refill, set, unseen } from "../site/dom.js";
+import { fill, html, icon, refill, set, unseen } from "../site/dom.js";
+import { isEcho } from "../site/echo.js";
 import { arrangement } from "./hand-order.js";
 import { endOf, halvesOf, spoken, tileOf } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
@@ -12,7 +13,7 @@ import { tilePicture } from "./tile.js";
 const MOST_IN_SIGHT = 28;
 
 /** The most tiles for each size that the style sheet draws them in. */
-const SIZES = { large: 8, medium: 16, small: MOST_IN_SIGHT };
+const SIZES = { large: 8, medium: 16, small: 24, tiny: MOST_IN_SIGHT };
 
 /**
  * @param {{

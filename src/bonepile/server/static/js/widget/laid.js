@@ -42,8 +42,9 @@ export function createLaidTiles(group) {
         marks[tile[4]] += outlines.second;
       }
       const all = [...known.values()];
-      set(sides, { d: all.map(({ side }) => side).join("") });
-      set(bones, { d: all.map(({ bone }) => bone).join("") });
+      const d = all.map(({ bone }) => bone).join("");
+      set(sides, { d, transform: `translate(0 ${THICKNESS})` });
+      set(bones, { d });
       set(bars, { d: all.map(({ bar }) => bar).join("") });
       const transform = inNumerals && `scale(${NUMERAL_SCALE})`;
       for (const [number, face] of faces.entries()) set(face, { d: marks[number], transform });
@@ -74,7 +75,6 @@ function outlinesOf([x, y, angle, first, second], inNumerals) {
     return centres.map(([dx, dy]) => `M${at(along + dx, dy)}${circle}`).join("");
   }
   return {
-    side: body(pointsOn([x, y + THICKNESS, angle])),
     bone: body(at),
     bar: `M${at(0, -0.34)}L${at(0, 0.34)}`,
     first: mark(first, -0.5),

@@ -62,6 +62,8 @@ export function animateDeal(hand) {
  * @returns {Position}
  */
 export function anticipate(position, move) {
+  // Draws come in runs, and the hand and the button would blink at each.
+  if (move === "draw") return position;
   const { view, layout, words } = position;
   const waiting = { ...position, view: { ...view, legal_moves: [] } };
   const place = tileOf(move) && placeOf(layout, move);

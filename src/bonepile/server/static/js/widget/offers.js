@@ -2,7 +2,9 @@
 
 /** @import { Position } from "./types.js" */
 
-import { html, iconButton, isEcho, refill, unseen } from "../site/dom.js";
+import { html, iconButton, refill, unseen } from "../site/dom.js";
+import { isEcho } from "../site/echo.js";
+import { usesNumerals } from "../site/settings.js";
 import { halvesOf, spoken } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
 import { halfPicture, tilePicture } from "./tile.js";
@@ -32,7 +34,7 @@ export function createOffers(callbacks) {
       html(
         "span",
         { class: "joint" },
-        end && halfPicture(end.number),
+        end && halfPicture(end.number, usesNumerals(view.rules.max_pip)),
         tilePicture(...halvesOf(move)),
       ),
       html("strong", {}, title),
@@ -54,7 +56,7 @@ export function createOffers(callbacks) {
       element.hidden = !moves.length;
       const question = isOnly ? "Confirm your move" : "Which way round?";
       element.setAttribute("aria-label", question);
-      refill(element, moves, () => [
+      refill(element, [moves, usesNumerals(position.view.rules.max_pip)], () => [
         html("p", {}, question),
         ...moves.map((move) => offer(position, move, isOnly)),
         iconButton("close", "Cancel", callbacks.cancel),

@@ -1,6 +1,6 @@
 /** Who is at the table: their tiles, their scores and whose turn it is. And the boneyard. */
 
-/** @import { Position } from "./types.js" */
+/** @import { Position, View } from "./types.js" */
 
 import { html, icon, refill, unseen } from "../site/dom.js";
 
@@ -25,12 +25,14 @@ export function createPlayers() {
         view.boneyard_count,
       ];
       element.dataset.count = String(seats.length);
+      const hasPile = view.rules.drawing !== "none" || view.boneyard_count > 0;
+      element.classList.toggle("has-no-pile", !hasPile);
       refill(element, data, () => {
         // In the order of play, from this player on.
         const chips = seats.map((_, step) =>
           chip(position, ((view.seat ?? 0) + step) % seats.length),
         );
-        chips.splice(seats.length === 2 ? 1 : seats.length, 0, boneyard(view.boneyard_count));
+        if (hasPile) chips.splice(seats.length === 2 ? 1 : seats.length, 0, boneyard(view));
         return chips;
       });
     },
@@ -71,12 +73,12 @@ function chip({ view, seats }, seat) {
   );
 }
 
-/** @param {number} count */
-function boneyard(count) {
+/** @param {View} view */
+function boneyard({ rules, boneyard_count: count }) {
   return html(
     "li",
     { class: "boneyard", "data-seat": "boneyard" },
-    html("span", { class: "who" }, "Boneyard"),
+    html("span", { class: "who" }, rules.drawing === "none" ? "Not dealt" : "Boneyard"),
     html("span", { class: "holds" }, count, unseen(" tiles")),
   );
 }

@@ -3,6 +3,7 @@
 /** @import { Pick, Position } from "./types.js" */
 
 import { button, fill, html, iconButton, refill, set } from "../site/dom.js";
+import { isEcho, isQuickEcho } from "../site/echo.js";
 import { tileOf } from "./notation.js";
 
 /** @type {Record<string, string>} */
@@ -25,12 +26,16 @@ export function createPrompt(callbacks) {
    * @param {boolean} isForced
    */
   const playing = (moves, isForced) => [
-    ...moves.map((move) =>
-      set(
-        button(LABELS[move], () => callbacks.play(move), isForced ? "brass" : ""),
-        { "data-move": move },
-      ),
-    ),
+    ...moves.map((move) => {
+      const isSlip = isForced ? isQuickEcho : isEcho;
+      const click = (/** @type {Event} */ event) => isSlip(event) || callbacks.play(move);
+      const about = { type: "button", "data-move": move, "data-key": move, click };
+      return html(
+        "button",
+        { ...about, class: isForced ? "button brass" : "button" },
+        LABELS[move],
+      );
+    }),
     set(
       iconButton("arrange", "Arrange your hand", () => callbacks.arrange(true)),
       { "data-key": "arrange" },
@@ -46,6 +51,13 @@ export function createPrompt(callbacks) {
     ),
   ];
 
+  /** @param {boolean} isWaiting */
+  function markWaiting(isWaiting) {
+    for (const action of actions.querySelectorAll("[data-move]")) {
+      set(action, { "aria-disabled": isWaiting && "true" });
+    }
+  }
+
   return {
     element,
 
@@ -55,6 +67,9 @@ export function createPrompt(callbacks) {
       if (action instanceof HTMLElement) action.focus();
       return action !== null;
     },
+
+    /** Until the next position, the buttons stay where the finger is but do nothing. */
+    wait: () => markWaiting(true),
 
     /**
      * @param {Position} position
@@ -74,6 +89,7 @@ export function createPrompt(callbacks) {
         if (view.seat === null) return [];
         return isArranging ? arranging() : playing(moves, isForced);
       });
+      markWaiting(false);
     },
   };
 }

@@ -173,7 +173,7 @@ export function createTable(root, callbacks) {
    */
   function play(move, dropped) {
     const { legal_moves: legal, seat } = position.view;
-    if (!legal.includes(move) || seat === null) return;
+    if (!legal.includes(move) || seat === null || anticipated) return;
     const before = position;
     position = anticipate(position, move);
     const tile = before.view.hand.find((held) => !position.view.hand.includes(held));
@@ -183,6 +183,7 @@ export function createTable(root, callbacks) {
     fill(hint);
     draw(true);
     if (tile) animateEvent(parts, position, { seat, move }, from);
+    else prompt.wait();
     callbacks.move(move);
   }
 

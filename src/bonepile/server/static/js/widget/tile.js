@@ -22,18 +22,31 @@ const PIP_PATTERNS = pageData("pip-patterns");
 export const pipPattern = (number) => PIP_PATTERNS[number];
 
 /**
- * Both pips and numeral are drawn, and a style sheet shows one of them.
+ * @param {number} number
+ * @param {number} x
+ */
+function pips(number, x) {
+  return svg("use", { class: `face pips n${number}`, href: `#pips-${number}`, x });
+}
+
+/**
  * @param {number} number
  * @param {number} x
  * @param {number} angle How far the tile is turned, so that the numeral can be turned back.
  */
-function face(number, x, angle) {
-  if (number === 0) return [];
+function numeral(number, x, angle) {
   const transform = `translate(${x}) rotate(${-angle}) scale(${NUMERAL_SIZE / EM})`;
-  return [
-    svg("use", { class: `face pips n${number}`, href: `#pips-${number}`, x }),
-    svg("path", { class: `face numeral n${number}`, d: numeralPath(number), transform }),
-  ];
+  return svg("path", { class: `face numeral n${number}`, d: numeralPath(number), transform });
+}
+
+/**
+ * Both pips and numeral are drawn, and a style sheet shows one of them.
+ * @param {number} number
+ * @param {number} x
+ * @param {number} angle
+ */
+function face(number, x, angle) {
+  return number ? [pips(number, x), numeral(number, x, angle)] : [];
 }
 
 /**
@@ -109,14 +122,15 @@ export function tileRow(tiles, name) {
 }
 
 /**
- * A picture of one half of a tile.
+ * A picture of one half of a tile. A crowded table has many, so only the face on show is drawn.
  * @param {number} number
+ * @param {boolean} inNumerals
  */
-export function halfPicture(number) {
+export function halfPicture(number, inNumerals) {
   return svg(
     "svg",
     { class: "half-picture tile", viewBox: "-.5 -.5 1 1", "aria-hidden": "true" },
     svg("rect", { ...BODY, x: -0.46, width: 0.92, class: "bone" }),
-    ...face(number, 0, 0),
+    number > 0 && (inNumerals ? numeral(number, 0, 0) : pips(number, 0)),
   );
 }

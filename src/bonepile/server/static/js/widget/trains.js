@@ -7,7 +7,7 @@ import { trainName } from "./notation.js";
 import { drawOutline, label } from "./tile.js";
 
 /** About how many letters of a caption fit in one unit. */
-const LETTERS_PER_UNIT = 3.7;
+const LETTERS_PER_UNIT = 2.9;
 
 /**
  * What lies under the connectors: the row's band, with its owner's name.

@@ -57,7 +57,7 @@ export interface TableEvent {
 }
 
 export interface View {
-  rules: { max_pip: number; players: number; hand_size: number; teams?: boolean; rounds?: number };
+  rules: { max_pip: number; players: number; hand_size: number; drawing?: string; teams?: boolean; rounds?: number };
   seat: number | null;
   hand_number: number;
   engine: string | null;
