@@ -196,3 +196,25 @@ def test_the_score_pad_survives_a_reload_and_an_entry_can_be_corrected(player):
     left.fill("6-4")
     player.button("Save the correction").click()
     expect(totals).to_have_text(["0", "24"])
+
+
+def test_a_refused_rule_is_not_left_on_show(player):
+    page = player.page
+    page.goto("/score")
+    page.get_by_text("House rules").click()
+    partners = page.get_by_role("combobox", name="Partners")
+    partners.select_option("Two against two")
+    expect(page.locator("#toast")).to_contain_text("needs 4 players")
+    expect(partners).to_have_value("No partners")
+
+
+def test_a_kept_score_pad_that_is_refused_leaves_a_way_to_start_again(player):
+    page = player.page
+    page.goto("/score")
+    entry = {"left": ["7-7", "3"], "out": None, "fives": [0, 0]}
+    pad = {"game": "block", "rules": {}, "names": ["North", "South"], "entries": [entry]}
+    page.evaluate("pad => { localStorage['bonepile.score-pad'] = pad; }", json.dumps(pad))
+    page.reload()
+    expect(page.locator("#toast")).to_contain_text("7-7")
+    expect(player.button("Start")).to_be_visible()
+    player.excuse("422")

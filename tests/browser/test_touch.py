@@ -45,6 +45,15 @@ def test_a_finger_drags_a_tile_to_an_end_in_the_strip(phone):
     expect(page.locator("#moves li").nth(2)).to_contain_text("You played 6-1 on the 6")
 
 
+def test_a_right_click_flips_a_tile_but_a_resting_finger_does_not(phone):
+    phone.open_table(**fixed("6-4 3-1", "1-0 5-5"))
+    ask = """(tile, pointerType) =>
+      tile.dispatchEvent(new PointerEvent("contextmenu", { pointerType }))"""
+    phone.tile("6-4").evaluate(ask, "touch")
+    phone.tile("3-1").evaluate(ask, "mouse")
+    assert phone.shown_hand() == ["6-4", "1-3"]
+
+
 def test_twenty_five_tiles_fit_with_targets_of_44_pixels(phone):
     page = phone.open_table(**played("matador", 3, lambda view: len(view.hand) == 25, max_pip=9))
     boxes = page.locator(".hand button").evaluate_all(BOXES)

@@ -1,6 +1,6 @@
 /** Choosing a game and its rules, from the server's description of them. */
 
-/** @import { Card, Value } from "../site/game-setup.js" */
+/** @import { Card, Setup, Value } from "../site/game-setup.js" */
 /** @import { Game } from "./types.js" */
 
 import { fill, html, pageData } from "../site/dom.js";
@@ -28,10 +28,19 @@ export function createGameForm(root, first, changed) {
   async function load(game, rules) {
     const turn = ++requests;
     const form = await loadSetup(game, rules);
-    if (turn !== requests) return;
-    const { cards } = form;
+    if (turn === requests) draw(form);
+  }
+
+  /** @param {Setup} form */
+  function draw(form) {
+    const { game, cards } = form;
+    /** A field must not go on showing a choice that was refused. @param {unknown} refusal */
+    const refused = (refusal) => {
+      draw(form);
+      toastError(refusal);
+    };
     /** @type {(name: string, value: Value) => void} */
-    const change = (name, value) => load(game, withOption(form, name, value)).catch(toastError);
+    const change = (name, value) => load(game, withOption(form, name, value)).catch(refused);
     const players = Number(optionOf(form, "players"));
     const target = cards.find(({ name }) => name === "target");
     /** @type {[number, string][]} */
@@ -43,7 +52,7 @@ export function createGameForm(root, first, changed) {
         { class: "pair" },
         labelled(
           "Game",
-          dropdown("Game", pageData("titles"), game, (name) => load(name, {}).catch(toastError)),
+          dropdown("Game", pageData("titles"), game, (name) => load(name, {}).catch(refused)),
         ),
         labelled(
           "Players",

@@ -180,5 +180,9 @@ addEventListener("storage", () => {
   if (stored && JSON.stringify(stored) !== JSON.stringify(pad)) keep(stored).catch(toastError);
 });
 
-if (pad) keep(pad).catch(toastError);
-else showPart("#setup");
+if (pad) {
+  keep(pad).catch((refusal) => {
+    showPart("#setup");
+    toastError(refusal);
+  });
+} else showPart("#setup");

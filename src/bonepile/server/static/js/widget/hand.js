@@ -48,7 +48,8 @@ export function createHand(callbacks) {
     set(button, { pointerleave: lookAway, blur: lookAway });
     button.addEventListener("contextmenu", (event) => {
       event.preventDefault();
-      flip(tile);
+      // A finger that rests before it drags raises this too.
+      if (event.pointerType !== "touch") flip(tile);
     });
     button.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
