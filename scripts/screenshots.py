@@ -52,7 +52,7 @@ def take_all(browser: Browser, url: str) -> None:
     )
     light.page.goto("/")
     save("phone-home.png", light)
-    at_table(light, "matador", 1, holds_a_matador, target=100)
+    at_table(light, "matador", 1, holds_a_matador)
     light.page.locator(".is-matador").first.tap()
     light.page.locator(".is-target").first.tap()
     save("phone-matador.png", light)
