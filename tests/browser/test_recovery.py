@@ -77,3 +77,20 @@ def test_a_browser_that_refuses_storage_can_still_join_and_play(visit):
     guest.join(host, "South")
     host.button("Start the game").click()
     expect(guest.page.locator(".hand button")).to_have_count(7)
+
+
+def test_a_move_shows_though_the_socket_has_fallen_silent(player):
+    silent = []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda message: silent or socket.send(message))
+
+    player.page.route_web_socket("**/live", relay)
+    page = player.open_table("block", **POSITION)
+    tiles = page.locator(".hand button").count()
+    silent.append(True)
+    with page.expect_response("**/moves?*") as answer:
+        player.tile("6-6").click()
+    assert answer.value.status == 204
+    expect(page.locator(".hand button")).to_have_count(tiles - 1)

@@ -4,6 +4,7 @@ import asyncio
 import pickle
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -181,3 +182,20 @@ def test_a_bot_that_cannot_choose_does_not_stop_its_table(monkeypatch):
     thinkers, view = Thinkers(1, 0), bonepile.Match(bonepile.rules(), deal=DEAL).view(0)
     assert asyncio.run(thinkers.choose("from a later release", view)) == "6-6"
     thinkers.close()
+
+
+def test_moves_that_fall_due_together_are_spread_over_half_the_pace_at_most(monkeypatch):
+    thinkers, waits = Thinkers(1, pace=1.0), []
+
+    async def note(seconds):
+        waits.append(seconds)
+
+    async def crowd():
+        for _ in range(100):
+            await thinkers.line_up()
+
+    monkeypatch.setattr("bonepile.server.thinking.time", SimpleNamespace(monotonic=lambda: 7.0))
+    monkeypatch.setattr(asyncio, "sleep", note)
+    asyncio.run(crowd())
+    thinkers.close()
+    assert 0 == waits[0] < waits[1] < waits[2] < waits[-1] == max(waits) == 0.5

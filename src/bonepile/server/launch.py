@@ -24,6 +24,8 @@ _SHUTDOWN_SECONDS = 3
 _KEEP_ALIVE_SECONDS = 75
 _TICKS_A_SECOND = 10
 _FILES_WANTED = 65_536
+# The disk's thread waits for the GIL at every statement: by default, 5 ms while the loop is busy.
+_SWITCH_SECONDS = 0.0003
 
 
 class _Server(uvicorn.Server):
@@ -48,6 +50,7 @@ def run(settings: Settings, listener: socket.socket, on_ready: Callable[[], None
     """Serve until interrupted."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     _allow_many_sockets()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     _Server(configuration(create_app(settings), settings), on_ready).run([listener])
 
 

@@ -177,6 +177,7 @@ class Room:
         try:
             if clock is None:
                 move = await self._paced_choice(table)
+                await self._thinkers.line_up()
             else:
                 await asyncio.sleep(clock)
                 move = await self._thinkers.choose(OPPONENTS[0], table.view(table.turn))

@@ -21,7 +21,7 @@ T = TypeVar("T")
 log = logging.getLogger("bonepile")
 
 _PROBE: Statement = (f"PRAGMA application_id = {database.APPLICATION_ID}", ())
-_GATHERING_SECONDS = 0.02
+_GATHERING_SECONDS = 0.005
 """A busy server's commits are this far apart, since each wakes a thread and the disk."""
 
 

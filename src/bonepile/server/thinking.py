@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import time
 from collections import deque
@@ -18,12 +19,15 @@ FULL_THOUGHT = 1.0
 """Seconds that are enough for any level."""
 LEAST_THOUGHT = 0.005
 _OVERRUN = 1.2
+_ELBOW_ROOM = 3
+"""A crowd of bots keeps a worker busy for only one part in this many, to leave people the cores."""
 _ATTEMPTS = 3
+_MOVE_GAP_SECONDS = 0.015
 
 
 def thought_for(seconds_left: float, rivals: float) -> float | None:
     """How long a bot may think for it and those behind it to be in time. None is its default."""
-    share = seconds_left / _OVERRUN / (1 + rivals)
+    share = seconds_left / _OVERRUN / (1 + _ELBOW_ROOM * rivals)
     return None if share >= FULL_THOUGHT else max(share, LEAST_THOUGHT)
 
 
@@ -34,6 +38,7 @@ class Thinkers:
         self._pace = pace
         self._turns_end: deque[float] = deque()
         self._is_warm = False
+        self._next_move_at = 0.0
 
     @property
     def waiting(self) -> int:
@@ -55,6 +60,13 @@ class Thinkers:
                 log.warning("A bot's process failed (%s), and is being replaced.", error)
         log.error("The bot %r cannot choose, so it plays its first legal move.", name)
         return str(view.legal_moves()[0])
+
+    async def line_up(self) -> None:
+        """Moves that fall due together are spread out, so that people do not wait behind them."""
+        now = time.monotonic()
+        wait = min(max(self._next_move_at - now, 0.0), self._pace / 2)
+        self._next_move_at = now + wait + _MOVE_GAP_SECONDS
+        await asyncio.sleep(wait)
 
     def close(self) -> None:
         self._crew.close()
