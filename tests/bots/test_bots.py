@@ -166,3 +166,10 @@ def test_the_bots_play_the_same_compiled_and_interpreted(pytestconfig):
         return subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)
 
     assert moves("") == moves(INTERPRET) != ""
+
+
+def test_a_bot_that_is_handed_no_view_says_so():
+    match = bonepile.Match(bonepile.rules("matador"), seed=1)
+    for given in (match, match.view(match.turn).to_dict()):
+        with pytest.raises(bonepile.BonepileError, match="Expected a view"):
+            bonepile.bot("club").choose(given)

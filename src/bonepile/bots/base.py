@@ -8,7 +8,7 @@ from bonepile.bots.core.budget import Budget
 from bonepile.engine.rng import Rng
 from bonepile.errors import IllegalMoveError
 from bonepile.game.move import Move
-from bonepile.game.view import View
+from bonepile.game.view import View, check_view
 
 
 class Bot(Protocol):
@@ -30,6 +30,7 @@ class BuiltInBot:
         self._playouts = min(filter(None, (playouts, self.most_playouts)), default=None)
 
     def choose(self, view: View) -> Move:
+        check_view(view)
         budget = Budget(self._think, self._playouts)
         legal = view.legal_moves()
         if not legal:

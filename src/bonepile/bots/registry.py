@@ -7,7 +7,7 @@ from bonepile.bots.baselines import HeavyBot, IsmctsBot, RandomBot
 from bonepile.bots.levels import Beginner, Club, Expert, Master
 from bonepile.engine.rng import Rng
 from bonepile.errors import RulesError
-from bonepile.game.options import check_seed, whole_number
+from bonepile.game.numbers import check_seed, whole_number
 from bonepile.game.phrases import listed, quoted
 
 _LEVELS: dict[str, type[BuiltInBot]] = {
@@ -52,10 +52,10 @@ def bot(
     `seed` and `playouts` alone, a bot's moves are repeatable.
     """
     kind = _KINDS[bot_name(name)]
-    return kind(Rng(check_seed(seed)), _checked_think(think), _checked_playouts(playouts))
+    return kind(Rng(check_seed(seed)), checked_think(think), checked_playouts(playouts))
 
 
-def _checked_think(given: object) -> float | None:
+def checked_think(given: object) -> float | None:
     if given is None:
         return None
     if isinstance(given, int | float) and given is not True and 0 < given <= _LONGEST_THINK:
@@ -66,7 +66,7 @@ def _checked_think(given: object) -> float | None:
     )
 
 
-def _checked_playouts(given: object) -> int | None:
+def checked_playouts(given: object) -> int | None:
     playouts = whole_number(given)
     if given is not None and (playouts is None or playouts < 1):
         raise RulesError(f"playouts must be 1 or more, not {quoted(given)}.", "bad-budget")

@@ -12,7 +12,7 @@ from bonepile.errors import RulesError, SolveError
 from bonepile.game import refusals
 from bonepile.game.match import Match
 from bonepile.game.move import Move, move_of
-from bonepile.game.options import whole_number
+from bonepile.game.numbers import whole_number
 from bonepile.game.phrases import quoted
 
 # Clearing a large memory costs more than an easy hand does, so a small one is tried first.

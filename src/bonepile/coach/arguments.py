@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from bonepile.engine.rules import Rules
 from bonepile.errors import RulesError
 from bonepile.game.match import Match
 from bonepile.game.phrases import quoted
-from bonepile.game.view import View
-
-
-def check_view(given: object) -> None:
-    if not isinstance(given, View):
-        raise RulesError(
-            f"Expected a view, such as match.view(match.turn), not {quoted(given)}.", "bad-view"
-        )
+from bonepile.game.record import are_names
 
 
 def check_match(given: object) -> None:
@@ -20,3 +16,11 @@ def check_match(given: object) -> None:
         raise RulesError(
             f"Expected a match, such as Match.load(path), not {quoted(given)}.", "bad-match"
         )
+
+
+def seat_names(rules: Rules, given: Sequence[str] | None) -> tuple[str, ...]:
+    if given is None:
+        return tuple(f"Player {seat + 1}" for seat in range(rules.players))
+    if not are_names(given, rules):
+        raise RulesError(f"names must be a list of {rules.players} names.", "bad-players")
+    return tuple(given)

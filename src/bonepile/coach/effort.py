@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from bonepile.bots.registry import _checked_playouts, _checked_think
+from bonepile.bots.registry import checked_playouts, checked_think
 from bonepile.engine.rules import Rules
 from bonepile.engine.tiles import set_size
 
@@ -23,5 +23,5 @@ class Effort(NamedTuple):
 
     def unless(self, think: object, playouts: object) -> Effort:
         """This usual effort, unless the caller set a limit. Playouts alone are repeatable."""
-        asked = Effort(_checked_think(think), _checked_playouts(playouts))
+        asked = Effort(checked_think(think), checked_playouts(playouts))
         return self if asked == (None, None) else asked

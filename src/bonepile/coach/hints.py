@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from bonepile.bots.core.budget import Budget
-from bonepile.coach.arguments import check_view
+from bonepile.coach.arguments import seat_names
 from bonepile.coach.effort import Effort
-from bonepile.coach.reasons import reasons_for, seat_names
+from bonepile.coach.reasons import reasons_for
 from bonepile.coach.weighing import Weighing, weigh
 from bonepile.engine.rng import Rng
 from bonepile.errors import IllegalMoveError
 from bonepile.game.move import Move, move_of
-from bonepile.game.options import check_seed
-from bonepile.game.view import View
+from bonepile.game.numbers import check_seed
+from bonepile.game.view import View, check_view
 from bonepile.game.words import Commentary
 
 USUAL_EFFORT = Effort(seconds=0.55, playouts=30_000)

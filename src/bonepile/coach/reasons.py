@@ -12,26 +12,15 @@ from bonepile.engine.line import LineTable
 from bonepile.engine.moves import DRAW, LEAD, PASS, kind_of, lays_tile, place_of
 from bonepile.engine.opening import copy_table
 from bonepile.engine.rng import Rng
-from bonepile.engine.rules import Rules
 from bonepile.engine.table import Table
 from bonepile.engine.tiles import first_half, is_double, is_matador, last_half, upright, weight
 from bonepile.engine.trains import TrainTable
-from bonepile.errors import RulesError
 from bonepile.game.phrases import a_half, counted, half_name, number_word
-from bonepile.game.record import are_names
 from bonepile.game.tile import tile_of
 from bonepile.game.view import View
 
 _MOST_REASONS = 2
 _TRAIN_STEPS = 7_000
-
-
-def seat_names(rules: Rules, given: Sequence[str] | None) -> tuple[str, ...]:
-    if given is None:
-        return tuple(f"Player {seat + 1}" for seat in range(rules.players))
-    if not are_names(given, rules):
-        raise RulesError(f"names must be a list of {rules.players} names.", "bad-players")
-    return tuple(given)
 
 
 def reasons_for(view: View, moves: list[int], names: Sequence[str]) -> dict[int, tuple[str, ...]]:

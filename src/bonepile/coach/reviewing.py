@@ -21,7 +21,7 @@ from bonepile.errors import RecordError
 from bonepile.game.hand import Hand
 from bonepile.game.match import Match
 from bonepile.game.move import move_of
-from bonepile.game.options import check_seed, whole_number
+from bonepile.game.numbers import check_seed, whole_number
 from bonepile.game.phrases import counted, quoted
 from bonepile.game.view import View
 

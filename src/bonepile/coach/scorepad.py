@@ -15,7 +15,7 @@ from bonepile.engine.table import BLOCKED, OUT, TARGET_REACHED, Table
 from bonepile.engine.tiles import set_size, upright
 from bonepile.errors import BonepileError, RulesError
 from bonepile.game.notation import read_tiles
-from bonepile.game.options import check_seat
+from bonepile.game.numbers import check_seat
 from bonepile.game.result import result_of
 from bonepile.game.tile import Tile, tile_of
 from bonepile.game.words.catalogue import hand_word

@@ -10,16 +10,15 @@ from typing import Any, NamedTuple
 from bonepile.bots.core.belief import Belief
 from bonepile.bots.core.budget import Budget
 from bonepile.bots.styles import policy_for
-from bonepile.coach.arguments import check_view
 from bonepile.coach.effort import Effort
 from bonepile.coach.whereabouts import possible_holders
 from bonepile.engine.rng import Rng
 from bonepile.engine.tiles import is_matador, tile_set
 from bonepile.errors import RulesError
-from bonepile.game.options import check_seed, whole_number
+from bonepile.game.numbers import check_seed, whole_number
 from bonepile.game.phrases import quoted
 from bonepile.game.tile import Tile, tile_of, tiles_of
-from bonepile.game.view import View
+from bonepile.game.view import View, check_view
 
 USUAL_EFFORT = Effort(seconds=0.25, playouts=10_000)
 _NEVER_QUITE = 0.005

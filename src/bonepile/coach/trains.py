@@ -9,7 +9,7 @@ from typing import Any
 from bonepile.engine.tiles import upright
 from bonepile.errors import RulesError
 from bonepile.game.notation import read_tiles
-from bonepile.game.options import whole_number
+from bonepile.game.numbers import whole_number
 from bonepile.game.phrases import quoted
 from bonepile.game.tile import Tile, tile_of
 

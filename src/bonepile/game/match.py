@@ -13,7 +13,8 @@ from bonepile.game import refusals
 from bonepile.game.deal import Deal, read_deal, seeded_deal, shuffled_deal
 from bonepile.game.hand import Hand
 from bonepile.game.move import Move, move_of
-from bonepile.game.options import check_rules, check_seat, check_seed
+from bonepile.game.numbers import check_seat, check_seed
+from bonepile.game.options import check_rules
 from bonepile.game.reading import find_move
 from bonepile.game.record_file import read_json, write_json
 from bonepile.game.result import HandResult

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bonepile.engine import moves
 from bonepile.engine.tiles import UNKNOWN, oriented
 from bonepile.errors import NotationError, RulesError
-from bonepile.game.options import whole_number
+from bonepile.game.numbers import whole_number
 from bonepile.game.phrases import quoted, set_name
 from bonepile.game.tile import Tile, tile_of
 

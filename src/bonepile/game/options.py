@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -13,6 +12,7 @@ from bonepile.engine import presets
 from bonepile.engine.rules import OPTIONS_OF_FAMILY, OptionValue, Rules
 from bonepile.engine.tiles import set_size
 from bonepile.errors import RulesError
+from bonepile.game.numbers import whole_number
 from bonepile.game.phrases import listed, quoted, set_name, span
 
 GAMES = tuple(presets.PRESETS)
@@ -110,21 +110,6 @@ def value_text(value: OptionValue) -> str:
     return str(value).lower()
 
 
-def whole_number(value: Any) -> int | None:
-    """An integer of any kind (NumPy's too) but not a truth value; otherwise None."""
-    try:
-        return None if isinstance(value, bool) else operator.index(value)
-    except TypeError:
-        return None
-
-
-def check_seat(game: Rules, seat: object, what: str = "seat") -> int:
-    number = whole_number(seat)
-    if number is None or not 0 <= number < game.players:
-        raise RulesError(f"{what} must be 0 to {game.players - 1}, not {quoted(seat)}.", "bad-seat")
-    return number
-
-
 def check_rules(given: object) -> Rules:
     if not isinstance(given, Rules):
         raise RulesError(f'Expected rules, such as bonepile.rules("matador"), not {quoted(given)}.')
@@ -137,12 +122,6 @@ def _check_made_by_hand(given: Rules) -> None:
     """`Rules(...)` and `dataclasses.replace` check nothing, and the engine trusts its rules."""
     if given.family not in OPTIONS_OF_FAMILY or given != rules_from(given.game, given.options):
         raise RulesError(f"These are not rules of {given.game}. Get them from bonepile.rules.")
-
-
-def check_seed(seed: object) -> int | None:
-    if seed is not None and whole_number(seed) is None:
-        raise RulesError(f"seed must be a whole number, not {quoted(seed)}.", "bad-seed")
-    return whole_number(seed)
 
 
 def _folded(text: str, joint: str) -> str:

@@ -15,7 +15,8 @@ from bonepile.errors import BonepileError, IllegalMoveError, NotationError, Rule
 from bonepile.game import refusals
 from bonepile.game.deal import check_dealable, read_hand
 from bonepile.game.notation import TypedMove, split_moves
-from bonepile.game.options import check_rules, check_seat, whole_number
+from bonepile.game.numbers import check_seat, whole_number
+from bonepile.game.options import check_rules
 from bonepile.game.phrases import quoted
 from bonepile.game.reading import resolve, typed_move
 from bonepile.game.tile import tile_of

@@ -9,7 +9,8 @@ from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
 from bonepile.engine.table import UNLIMITED
 from bonepile.errors import RulesError
-from bonepile.game.options import check_rules, check_seed, whole_number
+from bonepile.game.numbers import check_seed, whole_number
+from bonepile.game.options import check_rules
 from bonepile.game.phrases import quoted
 
 # Compiled code does not heed Ctrl-C, so long runs come back to Python this often.

@@ -14,8 +14,9 @@ from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
 from bonepile.engine.table import Table
 from bonepile.engine.tiles import UNKNOWN
-from bonepile.errors import IllegalMoveError
+from bonepile.errors import IllegalMoveError, RulesError
 from bonepile.game.move import Move, move_of, move_text
+from bonepile.game.phrases import quoted
 from bonepile.game.reading import find_move
 from bonepile.game.report import sight_from_report
 from bonepile.game.result import HandResult
@@ -259,3 +260,10 @@ def _event_dict(event: Event) -> dict[str, Any]:
     if event.points:
         written["points"] = event.points
     return written
+
+
+def check_view(given: object) -> None:
+    if not isinstance(given, View):
+        raise RulesError(
+            f"Expected a view, such as match.view(match.turn), not {quoted(given)}.", "bad-view"
+        )

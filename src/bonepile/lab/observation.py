@@ -19,7 +19,7 @@ from bonepile.engine.table import UNLIMITED, Table
 from bonepile.engine.tiles import TILE_CODES, is_double, last_half, set_size, tile_set, upright
 from bonepile.engine.trains import TrainTable
 from bonepile.errors import RulesError
-from bonepile.game.options import whole_number
+from bonepile.game.numbers import whole_number
 from bonepile.game.phrases import quoted
 from bonepile.game.view import View
 

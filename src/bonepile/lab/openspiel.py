@@ -9,7 +9,8 @@ from bonepile.engine.rules import OPTIONS_OF_FAMILY, OptionValue, Rules
 from bonepile.engine.tiles import set_size
 from bonepile.errors import IllegalMoveError, RulesError
 from bonepile.game.move import Move
-from bonepile.game.options import CHOICES, check_seat, parse_options, rules_from
+from bonepile.game.numbers import check_seat
+from bonepile.game.options import CHOICES, parse_options, rules_from
 from bonepile.game.tile import oriented_text
 from bonepile.game.view import View
 from bonepile.lab.actions import actions_of

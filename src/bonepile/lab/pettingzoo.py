@@ -11,7 +11,8 @@ from bonepile.engine.rules import OptionValue, Rules
 from bonepile.errors import IllegalMoveError, RulesError
 from bonepile.game.match import Match
 from bonepile.game.move import Move
-from bonepile.game.options import check_seed, rules_from, whole_number
+from bonepile.game.numbers import check_seed, whole_number
+from bonepile.game.options import rules_from
 from bonepile.game.phrases import listed, quoted
 from bonepile.game.view import View
 from bonepile.lab.actions import actions_of

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bonepile.bots import bot_name
-from bonepile.game.options import check_seat
+from bonepile.game.numbers import check_seat
 from bonepile.server.refusal import RefusedError
 from bonepile.server.sheet import Person, Seat, Sheet
 from bonepile.server.table import Table

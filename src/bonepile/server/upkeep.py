@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bonepile.errors import BonepileError
-from bonepile.game.options import check_seat
+from bonepile.game.numbers import check_seat
 from bonepile.game.phrases import quoted
 from bonepile.server import database
 from bonepile.server.folder import existing_database_in

@@ -65,6 +65,9 @@ def test_the_first_turn_and_an_open_double_bind_the_seat_on_turn():
     assert told(played("mexican-train", hands, "")).duty() == (
         "First turn: you may lay a chain of tiles on your train, then stop."
     )
+    match = played("mexican-train", hands, "12-5 5-5")
+    assert told(match, 0).duty() == "First turn: nothing more fits your train, so stop."
+    assert "may lay a chain" in told(match, 1).duty()
     match = played("mexican-train", hands, "12-5 5-5 stop 12-3 stop")
     assert told(match, 1).duty() == "The double 5-5 on North's train must be covered with a 5."
     assert told(match, 0).duty().endswith("with a 5. Nothing fits, so you must draw.")

@@ -151,6 +151,8 @@ class Commentary:
             return None
         train = self._train(self._trains[seat].name, seat)
         who = self._voice.object(seat)
+        if [move.kind for move in self._view.legal_moves()] == ["stop"]:
+            return f"First turn: nothing more fits {train}, so stop."
         return f"First turn: {who} may lay a chain of tiles on {train}, then stop."
 
     def _open_double(self) -> str | None:

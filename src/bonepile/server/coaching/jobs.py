@@ -12,8 +12,9 @@ from bonepile import coach
 from bonepile.bots.core.budget import Budget
 from bonepile.coach import hints, reviewing
 from bonepile.coach.advice import Report, advise, cause_of, own_train, told_by
+from bonepile.coach.arguments import seat_names
 from bonepile.coach.puzzles import puzzle_numbered
-from bonepile.coach.reasons import reasons_for, seat_names
+from bonepile.coach.reasons import reasons_for
 from bonepile.coach.scorepad import Entry, score_pad
 from bonepile.coach.weighing import weigh
 from bonepile.engine.rng import Rng
