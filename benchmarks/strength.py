@@ -25,7 +25,7 @@ OTHER_GAMES = {
     f"block {HAND}": 2400,
     f"all-fives {HAND}": 600,
     f"partnership {HAND}": 800,
-    f"mexican-train {ROUND}": 600,
+    f"mexican-train {ROUND}": 800,
     f"chicken-foot {ROUND}": 400,
 }
 TRIALS = {

@@ -173,3 +173,14 @@ def test_a_bot_that_is_handed_no_view_says_so():
     for given in (match, match.view(match.turn).to_dict()):
         with pytest.raises(bonepile.BonepileError, match="Expected a view"):
             bonepile.bot("club").choose(given)
+
+
+@pytest.mark.parametrize("name", ["club", "expert", "master"])
+def test_a_level_does_not_end_its_first_turn_while_a_tile_fits(name):
+    for seed in range(4):
+        match = bonepile.Match(bonepile.rules("mexican-train"), seed=seed)
+        player, leader = bonepile.bot(name, seed=seed, playouts=60), match.turn
+        while match.turn == leader:
+            move = player.choose(match.view(leader))
+            assert move.tile is not None or len(match.legal_moves()) == 1
+            match.play(move)

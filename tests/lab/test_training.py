@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 import bonepile
-from bonepile.bots.core.features import FEATURE_SIZE, FEATURES, Features
+from bonepile.bots.core.features import FEATURE_SIZE, MOST_FEATURES
 from bonepile.bots.core.policy import WEIGHTS, Policy, float_zeros
 from bonepile.bots.core.situation import situation_of
-from bonepile.bots.styles import WEIGHTS_FOLDER, style_of
+from bonepile.bots.styles import WEIGHTS_FOLDER, policy_for, style_of
 from bonepile.engine.table import zeros
 from bonepile.game.move import move_of
 from bonepile.lab import training
@@ -24,11 +24,12 @@ def test_every_set_of_rules_has_a_course_and_shipped_weights():
 
 @pytest.mark.parametrize("game", bonepile.GAMES)
 def test_every_feature_stays_within_its_own_weights(game):
-    indices = zeros(FEATURES)
     for match, _ in sampled_positions(game, 12):
         plays = [move for move in match.legal_moves() if move.tile]
         if plays:
-            situation, features = situation_of(match.view(match.turn)._sight), Features(match.rules)
+            situation = situation_of(match.view(match.turn)._sight)
+            features = policy_for(match.rules).features
+            indices = zeros(features.count)
             features.prepare(situation)
             for move in plays:
                 features.describe(situation, move._code, indices, 0)
@@ -55,5 +56,5 @@ def test_training_in_worker_processes_writes_a_row_for_each_feature(tmp_path):
     list(training.train(["sum-block", "fives"], 0.001, str(tmp_path), jobs=2))
     for style in ("sum-block", "fives"):
         rows = json.loads((tmp_path / f"{style}.json").read_text(encoding="utf-8"))
-        assert len(rows) == FEATURES
+        assert len(rows) == MOST_FEATURES
         assert any(map(any, rows))

@@ -26,8 +26,6 @@ from bonepile.lab.workers import workers_for
 
 _BATCH = 256
 _RATE = 0.02
-_GREED = 0.08
-"""Most of the reward is for winning the hand; this much more is for a usual hand's points."""
 
 
 class Course(NamedTuple):
@@ -35,6 +33,8 @@ class Course(NamedTuple):
 
     batches: int
     games: tuple[Rules, ...]
+    greed: float = 0.08
+    """The reward is 1 for winning the hand, and this much more for a usual hand's points."""
 
 
 def _hand(game: str, **options: OptionValue) -> Rules:
@@ -75,7 +75,7 @@ COURSES = {
         _usual_course("block", 6_000),
         _usual_course("all-fives", 6_000),
         Course(10_000, (_hand("partnership"), _hand("draw", players=4, teams=True))),
-        Course(2_500, (_hand("mexican-train"), _hand("mexican-train", players=2, max_pip=9))),
+        Course(7_500, (_hand("mexican-train"), _hand("mexican-train", players=2, max_pip=9)), 0.5),
         Course(3_000, (_hand("chicken-foot"), _hand("chicken-foot", players=2, max_pip=6))),
     )
 }
@@ -86,7 +86,7 @@ def learn(style: str, effort: float = 1.0, seed: int = 0) -> vec[float]:
     rng = Rng(seed)
     adam = Adam()
     main, *others = (
-        Student(game, adam.weights, adam.gradient, _GREED, rng) for game in course.games
+        Student(game, adam.weights, adam.gradient, course.greed, rng) for game in course.games
     )
     batches = math.ceil(course.batches * effort)
     for batch in range(batches):

@@ -6,7 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from bonepile.bots.core.features import FEATURE_SIZE, FEATURES
+from bonepile.bots.core.features import FEATURE_SIZE, MOST_FEATURES
 from bonepile.bots.core.policy import WEIGHTS, Policy, float_zeros
 from bonepile.bots.core.situation import Situation
 from bonepile.bots.core.worth import CERTAIN_WIN, MatchChance
@@ -44,7 +44,7 @@ class Student:
         self.scores: Final = float_zeros(_COMPARED)
         self.chances: Final = float_zeros(_COMPARED)
         self.gains: Final = float_zeros(_COMPARED)
-        self.indices: Final = zeros(_COMPARED * FEATURES)
+        self.indices: Final = zeros(_COMPARED * MOST_FEATURES)
 
     def study(self, choices: i64) -> None:
         """Play whole hands until at least this many choices have been studied."""
@@ -96,7 +96,7 @@ class Student:
         feature: i64
         for index in range(count):
             self.policy.features.describe(
-                self.situation, self.moves[index], self.indices, index * FEATURES
+                self.situation, self.moves[index], self.indices, index * MOST_FEATURES
             )
         for index in range(count):
             self.branch.copy_from(self.situation)
@@ -109,9 +109,9 @@ class Student:
             mean_gain += self.chances[index] * self.gains[index]
         for index in range(count):
             push = self.chances[index] / total * (self.gains[index] - mean_gain / total)
-            for feature in range(FEATURES):
+            for feature in range(self.policy.features.count):
                 self.gradient[
-                    feature * FEATURE_SIZE + self.indices[index * FEATURES + feature]
+                    feature * FEATURE_SIZE + self.indices[index * MOST_FEATURES + feature]
                 ] += push
 
 

@@ -7,17 +7,21 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from bonepile.bots.core.candidates import Candidates
-from bonepile.bots.core.features import FEATURE_SIZE, FEATURES, Features
+from bonepile.bots.core.end_features import EndFeatures
+from bonepile.bots.core.features import FEATURE_SIZE, MOST_FEATURES, Features
 from bonepile.bots.core.situation import Situation
-from bonepile.engine.moves import lays_tile
+from bonepile.bots.core.train_features import TrainFeatures
+from bonepile.engine.moves import STOP, lays_tile
+from bonepile.engine.opening import new_table
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
 from bonepile.engine.table import zeros
 
-WEIGHTS: Final = FEATURES * FEATURE_SIZE
+WEIGHTS: Final = MOST_FEATURES * FEATURE_SIZE
 
-# Holding back (a voluntary draw, an early stop) is seldom right, so only a search picks it.
-_HOLDING_BACK: Final = 4.0
+# A voluntary draw is seldom right and an early stop hardly ever, so only a search picks them.
+_VOLUNTARY_DRAW: Final = 4.0
+_EARLY_STOP: Final = 15.0
 
 
 def float_zeros(length: i64) -> vec[float]:
@@ -30,10 +34,13 @@ class Policy:
 
     def __init__(self, rules: Rules, weights: vec[float]) -> None:
         self.weights: Final = weights
-        self.features: Final = Features(rules)
-        self.candidates: Final = Candidates(self.features.after)
-        self.scores: Final = float_zeros(len(self.features.after.moves))
-        self.indices: Final = zeros(FEATURES)
+        self.features: Final[Features] = (
+            TrainFeatures(rules) if rules.family == "trains" else EndFeatures(rules)
+        )
+        table = new_table(rules)
+        self.candidates: Final = Candidates(table)
+        self.scores: Final = float_zeros(len(table.moves))
+        self.indices: Final = zeros(MOST_FEATURES)
 
     def rate(self, situation: Situation, count: i64) -> i64:
         """Score the table's first `count` moves into `scores`; return the best one's index."""
@@ -45,7 +52,8 @@ class Policy:
             if lays_tile(moves[index]):
                 self.scores[index] = self._score(situation, moves[index])
             else:
-                self.scores[index] = self.scores[best] - _HOLDING_BACK
+                cost = _EARLY_STOP if moves[index] == STOP else _VOLUNTARY_DRAW
+                self.scores[index] = self.scores[best] - cost
             if self.scores[index] > self.scores[best]:
                 best = index
         return best
@@ -86,6 +94,6 @@ class Policy:
         self.features.describe(situation, move, indices, 0)
         score = 0.0
         feature: i64
-        for feature in range(FEATURES):
+        for feature in range(self.features.count):
             score += weights[feature * FEATURE_SIZE + indices[feature]]
         return score

@@ -13,7 +13,7 @@ _SURE: Final = 3.2
 """Standard errors behind the leader at which a move is dropped."""
 _ENOUGH_TO_CALL_EQUAL: Final = 1_000
 _PRIOR: Final = 3.0
-"""How many deals' worth of noise one point of the policy's score counts for."""
+"""How many deals' worth of noise one point of the policy's score counts for, for each rival."""
 _LEAST_NOISE: Final = 1e-6
 
 
@@ -21,9 +21,11 @@ _LEAST_NOISE: Final = 1e-6
 class Race:
     """The search fills `latest` for each entry of `runners`, then calls `record`."""
 
-    def __init__(self, moves: vec[i64], priors: vec[float]) -> None:
+    def __init__(self, moves: vec[i64], priors: vec[float], rivals: i64) -> None:
         self.moves: Final = moves
         self.priors: Final = priors
+        # The more sides there are, the less a move matters beside the luck of the deal.
+        self.trust: Final = _PRIOR * float(rivals)
         self.size: Final[i64] = len(moves)
         self.runners = vec[i64](range(len(moves)))
         self.latest: Final = float_zeros(self.size)
@@ -59,7 +61,7 @@ class Race:
         for one in self.runners:
             squares = self.squared_gaps[one * self.size + leader]
             noise = math.sqrt(squares / float(self.deals + 1)) + _LEAST_NOISE
-            opinion = _PRIOR * noise * (self.priors[one] - self.priors[leader])
+            opinion = self.trust * noise * (self.priors[one] - self.priors[leader])
             if self.totals[one] - self.totals[leader] + opinion > 0.0:
                 leader = one
         return leader

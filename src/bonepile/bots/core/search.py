@@ -42,7 +42,8 @@ class Search:
             self.solver = Solver(table, self.objective, _MEMORY_BITS)
         count = policy.candidates.generate(table)
         policy.rate(self.belief.present, count)
-        self.race: Final = Race(table.moves[:count], policy.scores[:count])
+        rivals = i64(1) if table.teams else table.players - 1
+        self.race: Final = Race(table.moves[:count], policy.scores[:count], rivals)
 
     def run(self, budget: Budget) -> i64:
         race = self.race

@@ -30,6 +30,8 @@ class Situation:
         self.table: Final = new_table(rules)
         self.lacks: Final = zeros(rules.players)
         """The numbers that each seat's whole hand is known to be without."""
+        self.lacked: Final = zeros(rules.players)
+        """The numbers that each seat was once without. A tile drawn since may bear one."""
         self.shown: Final = zeros(rules.players)
         """The numbers that each seat has chosen to leave open."""
         self.unlaid_pips: i64 = 0
@@ -43,6 +45,7 @@ class Situation:
         seat: i64
         for seat in range(table.players):
             self.lacks[seat] = 0
+            self.lacked[seat] = 0
             self.shown[seat] = 0
         self.unlaid_pips = set_size(table.max_pip) * table.max_pip
         if table.is_round_game:
@@ -57,6 +60,7 @@ class Situation:
         self.unlaid_pips = other.unlaid_pips
         self.unlaid_matadors = other.unlaid_matadors
         if self.has_trains:
+            copy_items(other.lacked, self.lacked, self.table.players)
             self.planner.copy_from(other.planner)
 
     def apply(self, move: i64) -> None:
@@ -74,6 +78,8 @@ class Situation:
             self.lacks[seat] = 0
         if self.has_trains:
             self.planner.note(seat, move)
+            if not lays_tile(move):
+                self.lacked[seat] |= table.wanted()
         table.apply(move)
 
 

@@ -1,0 +1,172 @@
+"""The features of a play in Mexican Train."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from bonepile.bots.core.features import FEATURE_SIZE, Features, has, upto
+from bonepile.bots.core.situation import Situation
+from bonepile.engine.bits import bit, bit_count, lowest_bit
+from bonepile.engine.moves import MEXICAN, place_of
+from bonepile.engine.rules import Rules
+from bonepile.engine.table import zeros
+from bonepile.engine.tiles import first_half, last_half, weight
+from bonepile.engine.trains import TrainTable
+
+_COUNT: Final = 15
+_LONGEST_LOOK: Final = 4
+
+
+@final
+class TrainFeatures(Features):
+    """The first turn follows the plan. After it, what counts is to have a play at every turn."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(_COUNT)
+        self.mine: Final = zeros(rules.max_pip + 1)
+        self.nearest: i64 = 0
+        """The rival with the fewest tiles."""
+
+    def prepare(self, situation: Situation) -> None:
+        table = situation.table
+        seat = table.turn
+        number: i64
+        for number in range(table.numbers):
+            self.mine[number] = table.held(seat, number)
+        other = self.nearest = table.seat_after(seat)
+        while other != seat:
+            if table.tile_counts[other] < table.tile_counts[self.nearest]:
+                self.nearest = other
+            other = table.seat_after(other)
+        situation.planner.plan(table, seat)
+
+    def describe(self, situation: Situation, move: i64, out: vec[i64], at: i64) -> None:
+        table = situation.table
+        assert isinstance(table, TrainTable)
+        role = situation.planner.role_of(table.turn, move & 255)
+        if table.first_turns_left:
+            # No later play reaches the last four indices of the first feature, or any last one.
+            index: i64
+            for index in range(_COUNT):
+                out[at + index] = FEATURE_SIZE - 1
+            out[at] -= 1 + role
+            return
+        self._toggle(first_half(move), last_half(move))
+        self._describe_hand(situation, table, move, role, out, at)
+        self._describe_rivals(situation, table, move, out, at + 10)
+        self._toggle(first_half(move), last_half(move))
+
+    def _describe_hand(
+        self, situation: Situation, table: TrainTable, move: i64, role: i64, out: vec[i64], at: i64
+    ) -> None:
+        seat = table.turn
+        mine = self.mine
+        place = place_of(move)
+        touching = first_half(move)
+        outer = last_half(move)
+        whose = i64(place != seat) + i64(place == MEXICAN)
+        marker = has(table.markers, seat)
+        is_double = i64(touching == outer)
+        left = table.tile_counts[seat] - 1
+        tiles = upto(left, 5)
+        stage = i64(left > 1) + i64(left > 3)
+        threat = upto(table.tile_counts[self.nearest] - 1, 3)
+        heft = weight(move) * 6 // table.max_pip
+
+        own = outer if place == seat else last_half(table.ends[seat])
+        shared: i64 = 0
+        trains = (table.markers | bit(MEXICAN)) & ~bit(seat)
+        while trains:
+            train = lowest_bit(trains)
+            shared |= bit(outer if train == place else last_half(table.ends[train]))
+            trains &= trains - 1
+        chain = self._longest(own, _LONGEST_LOOK)
+        onward = self._longest(outer, 3)
+        variety: i64 = 0
+        outlets: i64 = 0
+        doubles: i64 = 0
+        lone_doubles: i64 = 0
+        supply: i64 = 0
+        number: i64
+        for number in range(table.numbers):
+            if mine[number]:
+                variety += 1
+                outlets += has(shared, number)
+                doubles += has(mine[number], number)
+                lone_doubles += i64(mine[number] == bit(number))
+                supply += bit_count(table.unlaid[number] & ~mine[number])
+        outlets = upto(outlets, 3)
+        left_touching = upto(bit_count(mine[touching]), 2)
+        left_outer = upto(bit_count(mine[outer]), 2)
+        partners = 2 * has(mine[outer], outer) + has(mine[touching], touching)
+        # How many tiles could still open a number of ours, in rough steps.
+        supply = upto(2 * supply // table.numbers, 9)
+
+        out[at] = (((whose * 3 + role) * 2 + marker) * 2 + is_double) * 3 + stage
+        out[at + 1] = (chain * 4 + outlets) * 6 + tiles
+        out[at + 2] = ((onward * 3 + whose) * 2 + is_double) * 4 + upto(left, 3)
+        out[at + 3] = (upto(variety, 9) * 6 + tiles) * 2 + is_double
+        out[at + 4] = ((left_touching * 3 + left_outer) * 4 + partners) * 3 + whose
+        out[at + 5] = (upto(doubles, 2) * 3 + upto(lone_doubles, 2)) * 6 + tiles
+        out[at + 6] = (heft * 4 + threat) * 2 + i64(left > 2)
+        out[at + 7] = supply * 6 + tiles
+        is_exposed = i64(marker and place != seat)
+        out[at + 8] = ((upto(left - chain, 3) * 5 + chain) * 2 + is_exposed) * 3 + upto(threat, 2)
+        out[at + 9] = (self._unseen(table, own) * 3 + upto(chain, 2)) * 2 + is_exposed
+
+    def _describe_rivals(
+        self, situation: Situation, table: TrainTable, move: i64, out: vec[i64], at: i64
+    ) -> None:
+        """What the play opens and closes for the others."""
+        seat = table.turn
+        place = place_of(move)
+        touching = first_half(move)
+        outer = last_half(move)
+        whose = i64(place != seat) + i64(place == MEXICAN)
+        is_double = i64(touching == outer)
+        follows = upto(bit_count(self.mine[outer]), 2)
+        following = table.seat_after(seat)
+        threat = upto(table.tile_counts[self.nearest] - 1, 3)
+        next_threat = upto(table.tile_counts[following] - 1, 3)
+        lacked = situation.lacked[self.nearest]
+        nearest_lacks = 2 * has(lacked, outer) + has(lacked, touching)
+        lacked = situation.lacked[following]
+        next_lacks = 2 * has(lacked, outer) + has(lacked, touching)
+        lacking: i64 = 0
+        other: i64
+        for other in range(table.players):
+            lacking += i64(other != seat) * has(situation.lacked[other], outer)
+        unseen = self._unseen(table, outer)
+
+        out[at] = ((unseen * 3 + whose) * 2 + is_double) * 3 + follows
+        out[at + 1] = ((nearest_lacks * 4 + threat) * 3 + whose) * 2 + is_double
+        out[at + 2] = ((next_lacks * 4 + next_threat) * 3 + whose) * 2 + is_double
+        out[at + 3] = ((upto(lacking, 3) * 3 + whose) * 2 + is_double) * 3 + follows
+        is_nearests = i64(place == self.nearest)
+        covered = self._unseen(table, touching)
+        out[at + 4] = ((covered * 3 + whose) * 2 + is_nearests) * 3 + upto(threat, 2)
+
+    def _unseen(self, table: TrainTable, number: i64) -> i64:
+        """From 0 to 5, as the tiles of this number that we cannot see go from none to many."""
+        count = bit_count(table.unlaid[number] & ~table.held(table.turn, number))
+        return upto((count * 8 + table.max_pip) // table.numbers, 5)
+
+    def _longest(self, number: i64, most: i64) -> i64:
+        """How many of our tiles could follow an open number, up to `most`."""
+        longest: i64 = 0
+        outs = self.mine[number]
+        while outs and longest < most:
+            out = lowest_bit(outs)
+            outs &= outs - 1
+            self._toggle(number, out)
+            length = 1 + self._longest(out, most - 1)
+            self._toggle(number, out)
+            if length > longest:
+                longest = length
+        return longest
+
+    def _toggle(self, one: i64, other: i64) -> None:
+        self.mine[one] ^= bit(other)
+        if one != other:
+            self.mine[other] ^= bit(one)
