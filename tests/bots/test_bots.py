@@ -175,12 +175,19 @@ def test_a_bot_that_is_handed_no_view_says_so():
             bonepile.bot("club").choose(given)
 
 
-@pytest.mark.parametrize("name", ["club", "expert", "master"])
-def test_a_level_does_not_end_its_first_turn_while_a_tile_fits(name):
-    for seed in range(4):
-        match = bonepile.Match(bonepile.rules("mexican-train"), seed=seed)
-        player, leader = bonepile.bot(name, seed=seed, playouts=60), match.turn
-        while match.turn == leader:
-            move = player.choose(match.view(leader))
-            assert move.tile is not None or len(match.legal_moves()) == 1
-            match.play(move)
+@pytest.mark.parametrize(
+    ("strays", "is_laid_whole"),
+    [("", True), ("0-0 1-1", False)],
+    ids=["to go out", "but keeps some back to wait with"],
+)
+def test_club_lays_its_longest_train_in_the_first_turn(strays, is_laid_whole):
+    chain = ["12-11", "11-10", "10-9", "9-8", "8-7", "7-6", "6-5", "5-4", "4-3"]
+    hand = [*chain, *strays.split()]
+    rules = bonepile.rules("mexican-train", hand_size=len(hand))
+    laid = []
+    while (view := bonepile.View.from_moves(rules, hand, laid)).turn == 0:
+        laid.append(str(bonepile.bot("club").choose(view)))
+    tiles = [move.partition("@")[0] for move in laid if move != "stop"]
+    assert tiles == chain[: len(tiles)]
+    assert len(tiles) >= len(chain) - 4
+    assert (tiles == chain) == is_laid_whole

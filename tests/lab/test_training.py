@@ -25,7 +25,7 @@ def test_every_set_of_rules_has_a_course_and_shipped_weights():
 @pytest.mark.parametrize("game", bonepile.GAMES)
 def test_every_feature_stays_within_its_own_weights(game):
     for match, _ in sampled_positions(game, 12):
-        plays = [move for move in match.legal_moves() if move.tile]
+        plays = [move for move in match.legal_moves() if move.kind not in ("draw", "pass")]
         if plays:
             situation = situation_of(match.view(match.turn)._sight)
             features = policy_for(match.rules).features

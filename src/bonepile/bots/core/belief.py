@@ -11,8 +11,9 @@ from bonepile.bots.core.situation import Situation, situation_of
 from bonepile.engine.moves import ON_END, kind_of, lays_tile, place_of
 from bonepile.engine.rng import Rng
 from bonepile.engine.sight import Sight
-from bonepile.engine.table import copy_items
+from bonepile.engine.table import Table, copy_items
 from bonepile.engine.tiles import last_half
+from bonepile.engine.trains import TrainTable
 
 # Others are taken to be sensible, but not to be us: looser than the policy, and now and then wild.
 LOOSENESS: Final = 3.0
@@ -65,7 +66,7 @@ class Belief:
         )
         likelihood = 1.0
         for move in self.moves:
-            if replay.table.turn != self.seat and lays_tile(move):
+            if replay.table.turn != self.seat and lays_tile(move) and not _is_chain(replay.table):
                 likelihood *= self._chance_of(move)
                 if likelihood < bar:
                     break
@@ -85,6 +86,11 @@ class Belief:
             if _are_alike(table.moves[index], played):
                 chance += (1.0 - _WILDNESS) * policy.scores[index] + _WILDNESS / float(count)
         return chance
+
+
+def _is_chain(table: Table) -> bool:
+    """So few deals explain every tile of the first turns that the sampling would stick on one."""
+    return isinstance(table, TrainTable) and table.first_turns_left > 0
 
 
 def _are_alike(one: i64, other: i64) -> bool:

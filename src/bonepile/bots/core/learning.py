@@ -10,7 +10,7 @@ from bonepile.bots.core.features import FEATURE_SIZE, MOST_FEATURES
 from bonepile.bots.core.policy import WEIGHTS, Policy, float_zeros
 from bonepile.bots.core.situation import Situation
 from bonepile.bots.core.worth import CERTAIN_WIN, MatchChance
-from bonepile.engine.moves import lays_tile
+from bonepile.engine.moves import DRAW
 from bonepile.engine.playout import Dealer
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
@@ -54,7 +54,7 @@ class Student:
             situation.begin(self.dealer.deal())
             while not table.ending:
                 count = self.policy.candidates.generate(table)
-                if count > 1 and not lays_tile(table.moves[count - 1]):
+                if count > 1 and table.moves[count - 1] == DRAW:
                     count -= 1
                 move = table.moves[0]
                 if count > 1:

@@ -11,7 +11,7 @@ from bonepile.bots.core.end_features import EndFeatures
 from bonepile.bots.core.features import FEATURE_SIZE, MOST_FEATURES, Features
 from bonepile.bots.core.situation import Situation
 from bonepile.bots.core.train_features import TrainFeatures
-from bonepile.engine.moves import STOP, lays_tile
+from bonepile.engine.moves import DRAW
 from bonepile.engine.opening import new_table
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
@@ -19,9 +19,8 @@ from bonepile.engine.table import zeros
 
 WEIGHTS: Final = MOST_FEATURES * FEATURE_SIZE
 
-# A voluntary draw is seldom right and an early stop hardly ever, so only a search picks them.
+# A voluntary draw is seldom right, so only a search picks it.
 _VOLUNTARY_DRAW: Final = 4.0
-_EARLY_STOP: Final = 15.0
 
 
 def float_zeros(length: i64) -> vec[float]:
@@ -49,11 +48,10 @@ class Policy:
         best: i64 = 0
         index: i64
         for index in range(count):
-            if lays_tile(moves[index]):
-                self.scores[index] = self._score(situation, moves[index])
+            if moves[index] == DRAW:
+                self.scores[index] = self.scores[best] - _VOLUNTARY_DRAW
             else:
-                cost = _EARLY_STOP if moves[index] == STOP else _VOLUNTARY_DRAW
-                self.scores[index] = self.scores[best] - cost
+                self.scores[index] = self._score(situation, moves[index])
             if self.scores[index] > self.scores[best]:
                 best = index
         return best

@@ -78,7 +78,7 @@ class Situation:
             self.lacks[seat] = 0
         if self.has_trains:
             self.planner.note(seat, move)
-            if not lays_tile(move):
+            if not lays_tile(move) and not table.may_hold_back():
                 self.lacked[seat] |= table.wanted()
         table.apply(move)
 

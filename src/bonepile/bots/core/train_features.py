@@ -8,19 +8,20 @@ from mypy_extensions import i64
 from bonepile.bots.core.features import FEATURE_SIZE, Features, has, upto
 from bonepile.bots.core.situation import Situation
 from bonepile.engine.bits import bit, bit_count, lowest_bit
-from bonepile.engine.moves import MEXICAN, place_of
+from bonepile.engine.moves import MEXICAN, STOP, place_of
 from bonepile.engine.rules import Rules
 from bonepile.engine.table import zeros
 from bonepile.engine.tiles import first_half, last_half, weight
 from bonepile.engine.trains import TrainTable
 
-_COUNT: Final = 15
+_COUNT: Final = 20
+_NOT_APPLICABLE: Final = FEATURE_SIZE - 1
 _LONGEST_LOOK: Final = 4
 
 
 @final
 class TrainFeatures(Features):
-    """The first turn follows the plan. After it, what counts is to have a play at every turn."""
+    """The first turn follows the plan, as far as pays. Then the aim is to have a play."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(_COUNT)
@@ -44,18 +45,37 @@ class TrainFeatures(Features):
     def describe(self, situation: Situation, move: i64, out: vec[i64], at: i64) -> None:
         table = situation.table
         assert isinstance(table, TrainTable)
+        index: i64
+        for index in range(_COUNT):
+            out[at + index] = _NOT_APPLICABLE
+        if move == STOP:
+            self._describe_stop(situation, table, out, at + 16)
+            return
         role = situation.planner.role_of(table.turn, move & 255)
         if table.first_turns_left:
-            # No later play reaches the last four indices of the first feature, or any last one.
-            index: i64
-            for index in range(_COUNT):
-                out[at + index] = FEATURE_SIZE - 1
-            out[at] -= 1 + role
+            out[at + 15] = role
             return
         self._toggle(first_half(move), last_half(move))
         self._describe_hand(situation, table, move, role, out, at)
         self._describe_rivals(situation, table, move, out, at + 10)
         self._toggle(first_half(move), last_half(move))
+
+    def _describe_stop(
+        self, situation: Situation, table: TrainTable, out: vec[i64], at: i64
+    ) -> None:
+        """Tiles kept back from the chain can be laid later, in place of a draw."""
+        seat = table.turn
+        planned = situation.planner.lengths[seat]
+        kept = upto(planned, 9)
+        spares = table.tile_counts[seat] - planned
+        end = table.ends[seat]
+        on_double = i64(first_half(end) == last_half(end))
+        has_double_next = has(self.mine[last_half(end)], last_half(end))
+        starters = upto(bit_count(self.mine[last_half(table.ends[MEXICAN])]), 2)
+        out[at] = kept * 12 + upto(spares, 11)
+        out[at + 1] = kept * 8 + upto(table.tile_counts[self.nearest], 7)
+        out[at + 2] = ((kept * 2 + on_double) * 2 + has_double_next) * 3 + starters
+        out[at + 3] = upto(planned - spares + 6, 12) if planned + 6 > spares else i64(0)
 
     def _describe_hand(
         self, situation: Situation, table: TrainTable, move: i64, role: i64, out: vec[i64], at: i64
