@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 import sys
+from concurrent.futures import wait
 from contextlib import ExitStack
 
 import dask
@@ -99,6 +100,14 @@ def test_a_cluster_gives_the_local_result_though_a_worker_and_then_the_scheduler
     line = f"matador heavy random --hands {saved_hands(folder) + 10}"
     resumed = arena_here(capsys, f"{line} --checkpoint run.json")
     assert resumed == arena_here(capsys, f"{line} --seed {resumed['seed']}")
+
+
+def test_leaving_a_cluster_while_results_arrive_leaves_nothing_waiting(cluster):
+    for attempt in range(40):
+        with connected(cluster.address) as executor:
+            jobs = [executor.submit(abs, -number) for number in range(12)]
+            assert jobs[attempt % 4].result(PATIENCE) == attempt % 4
+        assert not wait(jobs, PATIENCE).not_done
 
 
 def saved_hands(folder):

@@ -39,7 +39,11 @@ class _Job:
 
 
 class Cluster(Executor):
-    """Dask's own executor can wait for ever if the scheduler goes while a result is fetched."""
+    """Fetches results on the client's own event loop, so that they end with it.
+
+    Dask's executor and callbacks fetch in a thread, which waits for ever, and holds the program
+    open, if the scheduler goes or the client closes meanwhile.
+    """
 
     def __init__(self, client: Any) -> None:
         self._client = client
@@ -52,16 +56,16 @@ class Cluster(Executor):
             remote = self._client.submit(pickle.loads, job, key=f"bonepile-{uuid.uuid4().hex}")
         except Exception as error:
             raise self._explained(error) from error
-        remote.add_done_callback(partial(self._settle, future))
+        self._client.loop.add_callback(self._settle, future, remote)
         return future
 
     def threads(self) -> list[int]:
         """Of each worker that is connected now."""
         return list(self._client.nthreads().values())
 
-    def _settle(self, future: Future[Any], remote: Any) -> None:
+    async def _settle(self, future: Future[Any], remote: Any) -> None:
         try:
-            future.set_result(remote.result())
+            future.set_result(await remote)
         except BaseException as error:  # noqa: BLE001 - whoever waits must hear of anything
             future.set_exception(self._explained(error))
 
