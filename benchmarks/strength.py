@@ -25,8 +25,8 @@ OTHER_GAMES = {
     f"block {HAND}": 2400,
     f"all-fives {HAND}": 600,
     f"partnership {HAND}": 800,
-    f"mexican-train {ROUND}": 800,
-    f"chicken-foot {ROUND}": 400,
+    f"mexican-train {ROUND}": 2400,
+    f"chicken-foot {ROUND}": 3200,
 }
 TRIALS = {
     **{
