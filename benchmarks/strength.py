@@ -19,7 +19,7 @@ ISMCTS = "ismcts,playouts=10000"
 HEADLINE = {"matador": (1900, 2400), "straight-draw": (1900, 2400), "straight-block": (1700, 1700)}
 OTHER_GAMES = {
     "matador --players 4": 2000,
-    "matador-nine": 400,
+    "matador-nine": 1600,
     "block-matador": 3000,
     f"draw {HAND}": 1000,
     f"block {HAND}": 2400,
