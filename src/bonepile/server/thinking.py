@@ -17,17 +17,20 @@ log = logging.getLogger("bonepile")
 
 FULL_THOUGHT = 1.0
 """Seconds that are enough for any level."""
-LEAST_THOUGHT = 0.005
+LEAST_THOUGHT = 0.001
 _OVERRUN = 1.2
 _ELBOW_ROOM = 3
-"""A crowd of bots keeps a worker busy for only one part in this many, to leave people the cores."""
+"""A few bots keep a worker busy for only one part in this many, to leave people the cores."""
+_CROWD = 10
+"""Each so many rivals ask for that room once more, since a crowd's moves busy the server too."""
 _ATTEMPTS = 3
 _MOVE_GAP_SECONDS = 0.015
 
 
 def thought_for(seconds_left: float, rivals: float) -> float | None:
     """How long a bot may think for it and those behind it to be in time. None is its default."""
-    share = seconds_left / _OVERRUN / (1 + _ELBOW_ROOM * rivals)
+    room = _ELBOW_ROOM * (1 + rivals / _CROWD)
+    share = seconds_left / _OVERRUN / (1 + room * rivals)
     return None if share >= FULL_THOUGHT else max(share, LEAST_THOUGHT)
 
 
