@@ -73,13 +73,14 @@ class Situation:
         elif not table.may_hold_back():
             # A drawn tile that was kept is bound by this turn's lack alone.
             earlier = i64(0) if table.draws else self.lacks[seat]
-            self.lacks[seat] = earlier | table.wanted() | NO_MATADOR
+            wanted = table.wanted()
+            self.lacks[seat] = earlier | wanted | NO_MATADOR
+            if self.has_trains:
+                self.lacked[seat] |= wanted
         elif move == DRAW:
             self.lacks[seat] = 0
         if self.has_trains:
             self.planner.note(seat, move)
-            if not lays_tile(move) and not table.may_hold_back():
-                self.lacked[seat] |= table.wanted()
         table.apply(move)
 
 

@@ -19,6 +19,16 @@ _NOT_APPLICABLE: Final = FEATURE_SIZE - 1
 _LONGEST_LOOK: Final = 4
 
 
+def _whose(train: i64, seat: i64) -> i64:
+    """0 for the seat's own train, 1 for a rival's and 2 for the Mexican."""
+    return i64(train != seat) + i64(train == MEXICAN)
+
+
+def _threat(table: TrainTable, rival: i64) -> i64:
+    """From 0, for a rival on their last tile, to 3 for one with four or more."""
+    return upto(table.tile_counts[rival] - 1, 3)
+
+
 @final
 class TrainFeatures(Features):
     """The first turn follows the plan, as far as pays. Then the aim is to have a play."""
@@ -85,13 +95,13 @@ class TrainFeatures(Features):
         place = place_of(move)
         touching = first_half(move)
         outer = last_half(move)
-        whose = i64(place != seat) + i64(place == MEXICAN)
+        whose = _whose(place, seat)
         marker = has(table.markers, seat)
         is_double = i64(touching == outer)
         left = table.tile_counts[seat] - 1
         tiles = upto(left, 5)
         stage = i64(left > 1) + i64(left > 3)
-        threat = upto(table.tile_counts[self.nearest] - 1, 3)
+        threat = _threat(table, self.nearest)
         heft = weight(move) * 6 // table.max_pip
 
         own = outer if place == seat else last_half(table.ends[seat])
@@ -143,12 +153,12 @@ class TrainFeatures(Features):
         place = place_of(move)
         touching = first_half(move)
         outer = last_half(move)
-        whose = i64(place != seat) + i64(place == MEXICAN)
+        whose = _whose(place, seat)
         is_double = i64(touching == outer)
         follows = upto(bit_count(self.mine[outer]), 2)
         following = table.seat_after(seat)
-        threat = upto(table.tile_counts[self.nearest] - 1, 3)
-        next_threat = upto(table.tile_counts[following] - 1, 3)
+        threat = _threat(table, self.nearest)
+        next_threat = _threat(table, following)
         lacked = situation.lacked[self.nearest]
         nearest_lacks = 2 * has(lacked, outer) + has(lacked, touching)
         lacked = situation.lacked[following]
