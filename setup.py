@@ -9,11 +9,11 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 PACKAGE = Path("src/bonepile")
 # Rules and Sight are frozen dataclasses that must pickle, and nothing in them is hot.
-INTERPRETED = {"__init__.py", "build.py", "presets.py", "rules.py", "sight.py"}
+INTERPRETED = {"__init__.py", "build.py", "presets.py", "rules.py", "sight.py", "weights.py"}
 HOT = [
     str(path)
-    for folder in ("engine", "bots/core")
-    for path in sorted((PACKAGE / folder).glob("*.py"))
+    for folder in ("engine", "bots/inference", "bots/evaluation", "bots/search")
+    for path in sorted((PACKAGE / folder).rglob("*.py"))
     if path.name not in INTERPRETED
 ] + [str(PACKAGE / "game" / "hand.py")]
 

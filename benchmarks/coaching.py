@@ -13,7 +13,7 @@ from statistics import fmean, median
 
 import bonepile
 from bonepile import Match, Rules, Tile, coach
-from bonepile.lab.statistics import Ratio
+from bonepile.lab.arena.statistics import Ratio
 from intervals import Interval, machine, mean
 
 BANDS = 10

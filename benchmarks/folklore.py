@@ -14,16 +14,16 @@ from dataclasses import asdict
 from pathlib import Path
 
 import bonepile
-from bonepile.bots.core.situation import Situation
-from bonepile.bots.styles import policy_for
+from bonepile.bots.evaluation.weights import policy_for
+from bonepile.bots.inference.situation import Situation
 from bonepile.coach import folklore
 from bonepile.coach.endings import Stakes, ending_of
 from bonepile.coach.folklore import Finding, Verdict
+from bonepile.engine.board import Board
 from bonepile.engine.opening import Opening
 from bonepile.engine.playout import Dealer
 from bonepile.engine.rng import Rng
 from bonepile.engine.scoring import settle
-from bonepile.engine.table import Table
 from folklore_habits import HABITS, Habit, Play
 from intervals import Interval, machine, mean
 
@@ -63,23 +63,23 @@ class Experiment:
         return likings[self._rng.below(len(likings))]
 
     def _share(
-        self, dealt: Table, side: tuple[int, ...], pick: Callable[[list[int]], int] | None
+        self, dealt: Board, side: tuple[int, ...], pick: Callable[[list[int]], int] | None
     ) -> float:
-        situation, table = self._situation, self._situation.table
+        situation, board = self._situation, self._situation.board
         situation.begin(dealt)
-        while not table.ending:
-            if pick and table.turn in side:
+        while not board.ending:
+            if pick and board.turn in side:
                 situation.apply(self._choose(pick))
             else:
                 situation.apply(self._policy.best_move(situation))
-        settle(table)
-        return self._stakes.of(ending_of(table), side[0]).chance
+        settle(board)
+        return self._stakes.of(ending_of(board), side[0]).chance
 
     def _choose(self, pick: Callable[[list[int]], int]) -> int:
         assert self._liking is not None
         situation, policy = self._situation, self._policy
-        count = policy.candidates.generate(situation.table)
-        moves = list(situation.table.moves[:count])
+        count = policy.candidates.generate(situation.board)
+        moves = list(situation.board.moves[:count])
         if count == 1:
             return moves[0]
         policy.rate(situation, count)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bonepile.bots.core.planner import NEXT_IN_PLAN, SPARE
-from bonepile.bots.core.situation import NO_MATADOR, Situation
+from bonepile.bots.evaluation.planner import NEXT_IN_PLAN, SPARE
+from bonepile.bots.inference.situation import NO_MATADOR, Situation
 from bonepile.engine.bits import bit_count
-from bonepile.engine.line import LineTable
+from bonepile.engine.line import LineBoard
 from bonepile.engine.moves import STOP, lays_tile, place_of
-from bonepile.engine.opening import new_table
+from bonepile.engine.opening import new_board
 from bonepile.engine.rules import Rules
 from bonepile.engine.tiles import is_double, is_matador, last_half, upright, weight
 
@@ -22,9 +22,9 @@ class Play:
     """A move on offer. It tells the mover's own tiles and public facts, and nothing else."""
 
     def __init__(self, rules: Rules) -> None:
-        self._after = new_table(rules)
-        self._reply = new_table(rules)
-        self._supposed = new_table(rules)
+        self._after = new_board(rules)
+        self._reply = new_board(rules)
+        self._supposed = new_board(rules)
         self._total = rules.join_sum
         self._matadors = [
             high << 4 | low
@@ -35,7 +35,7 @@ class Play:
 
     def consider(self, situation: Situation, move: int) -> Play:
         self._situation, self.move = situation, move
-        self._before = situation.table
+        self._before = situation.board
         self.seat = self._before.turn
         self._after.copy_from(self._before)
         self._after.apply(move)
@@ -91,11 +91,11 @@ class Play:
         return min(self._before.tile_counts) < LATE
 
     def is_block_near(self) -> bool:
-        table = self._before
+        board = self._before
         unlaid = sum(
-            bit_count(table.unlaid[n]) for n in range(table.numbers) if table.wanted() >> n & 1
+            bit_count(board.unlaid[n]) for n in range(board.numbers) if board.wanted() >> n & 1
         )
-        return bool(table.end_count) and unlaid <= 6
+        return bool(board.end_count) and unlaid <= 6
 
     def points(self) -> int:
         return self._after.scores[self.seat] - self._before.scores[self.seat]
@@ -105,7 +105,7 @@ class Play:
         after, supposed, reply = self._after, self._supposed, self._reply
         if after.ending:
             return 0
-        assert isinstance(reply, LineTable)
+        assert isinstance(reply, LineBoard)
         supposed.copy_from(after)
         rival = after.turn
         for number in range(after.numbers):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import bonepile
-from bonepile.lab.statistics import student_t
+from bonepile.lab.arena.statistics import student_t
 
 
 class Interval(NamedTuple):

@@ -19,7 +19,7 @@ from itertools import count, pairwise
 
 import bonepile
 from bonepile import Move, Rules, View
-from bonepile.layout import SHAPES, Arranger, Layout, Shape, lay_out
+from bonepile.present.layout import SHAPES, Arranger, Layout, Shape, lay_out
 from intervals import Interval, geometric_mean, machine, mean, ratio
 
 SCREENS: dict[Shape, tuple[int, int]] = {"tall": (360, 430), "wide": (1000, 560)}

@@ -22,8 +22,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PACKAGE = ROOT / "src" / "bonepile"
 # What setup.py compiles, and the modules whose types are built into the compiled hand.py.
 WATCHED = (
-    "engine/*.py",
-    "bots/core/*.py",
+    "engine/**/*.py",
+    "bots/*/*.py",
     *(f"game/{name}.py" for name in ("hand", "deal", "move", "result")),
 )
 REQUIREMENTS = (ROOT / "pyproject.toml", ROOT / "constraints.txt")

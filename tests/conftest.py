@@ -43,6 +43,27 @@ def pytest_configure(config):
         sys.meta_path.insert(0, SourceFinder)
 
 
+@pytest.fixture(scope="session")
+def pseudo_catalogue(tmp_path_factory):
+    """Imports come late here, because --interpreted must act before Bonepile is imported."""
+    from bonepile.i18n.languages import catalogue_paths
+    from tests.pseudo import write_catalogue
+
+    folder = tmp_path_factory.mktemp("locales")
+    write_catalogue(folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BONEPILE_LOCALES", str(folder))
+        catalogue_paths.cache_clear()
+        yield folder
+    catalogue_paths.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def pseudo(pseudo_catalogue):
+    """The pseudo-language's code. This process knows it, and so do those that start after it."""
+    return next(pseudo_catalogue.iterdir()).stem
+
+
 def _refuse_skip_in_ci(report):
     if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
         report.outcome = "failed"

@@ -15,7 +15,7 @@ from bonepile.errors import (
 )
 from bonepile.game.match import Match
 from bonepile.game.move import Move
-from bonepile.game.notation import parse_tile, parse_tiles
+from bonepile.game.notation.parsing import parse_tile, parse_tiles
 from bonepile.game.options import GAMES, rules
 from bonepile.game.result import HandResult
 from bonepile.game.simulation import Simulation, simulate

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from bonepile.i18n import Message
+
 
 class BonepileError(Exception):
     """Bad input of any kind.
 
     `code` is a stable name for programs, the same one that the server sends.
-    The message is for a player, and its wording may change.
+    The message is for a player, in the language in force when it is read. Its wording may change.
     """
 
     code = "error"
 
-    def __init__(self, message: str, code: str | None = None) -> None:
+    def __init__(self, message: Message | str, code: str | None = None) -> None:
         super().__init__(message)
         if code is not None:
             self.code = code
@@ -48,7 +50,7 @@ class AmbiguousMoveError(BonepileError):
     code = "ambiguous-move"
     choices: tuple[str, ...]
 
-    def __init__(self, message: str, choices: Sequence[str] = ()) -> None:
+    def __init__(self, message: Message | str, choices: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.choices = tuple(choices)
 

@@ -7,10 +7,10 @@ import pytest
 
 import bonepile
 from bonepile.bots import BOTS, OPPONENTS
-from bonepile.bots.core import ismcts
-from bonepile.bots.core.budget import Budget
-from bonepile.bots.core.search import Search
-from bonepile.bots.styles import policy_for
+from bonepile.bots.evaluation.weights import policy_for
+from bonepile.bots.search import ismcts
+from bonepile.bots.search.budget import Budget
+from bonepile.bots.search.monte_carlo import Search
 from bonepile.engine.rng import Rng
 from tests.game.playing import amounts, dealt, new_matches, positions
 from tests.game.test_properties import with_hidden_tiles_shuffled

@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 
 import bonepile
-from bonepile.bots.core.belief import Belief
-from bonepile.bots.core.sampler import Sampler
-from bonepile.bots.styles import policy_for
-from bonepile.engine.opening import new_table
+from bonepile.bots.evaluation.weights import policy_for
+from bonepile.bots.inference.belief import Belief
+from bonepile.bots.inference.sampler import Sampler
+from bonepile.engine.opening import new_board
 from bonepile.engine.rng import Rng
 from bonepile.game.deal import Deal
 from bonepile.game.hand import Hand
@@ -19,9 +19,9 @@ from tests.game.playing import amounts, dealt, sampled_positions
 
 
 def hands_in(sampler, view):
-    table = new_table(view.rules)
-    sampler.fill(table)
-    return tuple(tiles_of(table.hand_of(seat)) for seat in range(view.rules.players))
+    board = new_board(view.rules)
+    sampler.fill(board)
+    return tuple(tiles_of(board.hand_of(seat)) for seat in range(view.rules.players))
 
 
 def sampled_hands(view, count):
@@ -64,7 +64,7 @@ def every_deal_that_fits(view):
                 tiles[place] = tile
             if hand := replay(view, tiles):
                 yield tuple(
-                    tiles_of(hand.table.hand_of(seat)) for seat in range(view.rules.players)
+                    tiles_of(hand.board.hand_of(seat)) for seat in range(view.rules.players)
                 )
 
 

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import bonepile
 from bonepile.coach.folklore import findings
-from bonepile.game.words import rules_in_words
-from bonepile.server.learn.tips import ranked_tips
+from bonepile.learn.tips import ranked_tips
+from bonepile.present.words import rules_in_words
 from tests.browser.driver import DESKTOP, PHONE, TABLET
 from tests.browser.test_every_page import AXE, CUT_OFF, violations
 from tests.tools import require

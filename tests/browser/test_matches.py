@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bonepile
-from bonepile.game.words import GAME_CARDS
+from bonepile.present.words import GAME_CARDS
 from tests.browser.driver import PHONE
 from tests.browser.positions import fixed
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bonepile
-from bonepile.server.pages.setup import setup_form
+from bonepile.site.new_game import setup_form
 
 
 def test_house_rules_reach_the_table_and_are_remembered(player):

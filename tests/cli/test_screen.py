@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 import bonepile
-from bonepile.cli.terminal import ink
+from bonepile.cli.terminal import colours as ink
 from bonepile.cli.terminal.board import Board
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.screen import Screen

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import bonepile
 from bonepile import BonepileError, Match, RecordError, View
-from bonepile.game.record_file import parse_json
+from bonepile.game.record.files import parse_json
 from tests.game.playing import amounts, legal, positions, state
 
 pytestmark = amounts(150, 2000)

@@ -60,7 +60,7 @@ def arena_apart(folder, line):
     # A shell starts its background jobs deaf to Ctrl-C, and their children inherit that.
     program = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "import bonepile.lab.checkpoint as saves; saves.SECONDS_BETWEEN_SAVES = 0\n"
+        "import bonepile.lab.arena.checkpoint as saves; saves.SECONDS_BETWEEN_SAVES = 0\n"
         "from bonepile.cli.main import main; main()"
     )
     return subprocess.Popen(

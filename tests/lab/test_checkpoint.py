@@ -8,7 +8,7 @@ import pytest
 from bonepile.cli.main import run
 from bonepile.errors import BonepileError
 from bonepile.lab import training
-from bonepile.lab.statistics import Ratio
+from bonepile.lab.arena.statistics import Ratio
 from tests.lab.arenas import PATIENCE, arena_apart, arena_here, held_processes, wait_for
 
 SAVED = Path(__file__).parents[1] / "data" / "checkpoints"

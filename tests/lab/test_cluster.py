@@ -13,8 +13,8 @@ import pytest
 from bonepile.cli.main import run
 from bonepile.errors import BonepileError
 from bonepile.lab import training
-from bonepile.lab.cluster import connected
-from bonepile.lab.workers import workers_for
+from bonepile.lab.arena.cluster import connected
+from bonepile.lab.arena.workers import workers_for
 from tests.lab.arenas import PATIENCE, arena_apart, arena_here, held_processes, result_in, wait_for
 
 QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -2,10 +2,10 @@ import pytest
 
 import bonepile
 from bonepile.cli.main import run
-from bonepile.lab.arena import Report
-from bonepile.lab.contest import Contest, play_deals
-from bonepile.lab.entrants import Entrant
-from bonepile.lab.plot import figure_of, save
+from bonepile.lab.arena.contest import Contest, play_deals
+from bonepile.lab.arena.entrants import Entrant
+from bonepile.lab.arena.plot import figure_of, save
+from bonepile.lab.arena.runner import Report
 
 
 def report_of(deals, label="heavy"):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from bonepile.lab.statistics import Ratio
+from bonepile.lab.arena.statistics import Ratio
 
 
 def mirrored_deals(rng, share, deals):

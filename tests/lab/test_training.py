@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 import bonepile
-from bonepile.bots.core.features import FEATURE_SIZE, MOST_FEATURES
-from bonepile.bots.core.policy import WEIGHTS, Policy, float_zeros
-from bonepile.bots.core.situation import situation_of
-from bonepile.bots.styles import WEIGHTS_FOLDER, policy_for, style_of
-from bonepile.engine.table import zeros
+from bonepile.bots.evaluation.features import FEATURE_SIZE, MOST_FEATURES
+from bonepile.bots.evaluation.policy import WEIGHTS, Policy, float_zeros
+from bonepile.bots.evaluation.weights import WEIGHTS_FOLDER, policy_for, style_of
+from bonepile.bots.inference.situation import situation_of
+from bonepile.engine.board import zeros
 from bonepile.game.move import move_of
 from bonepile.lab import training
 from tests.game.playing import house_rules, sampled_positions

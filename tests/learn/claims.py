@@ -3,8 +3,8 @@
 import re
 
 from bonepile.game.phrases import a_half, listed
-from bonepile.game.words import Commentary
-from bonepile.layout import lay_out
+from bonepile.present.layout import lay_out
+from bonepile.present.words import Commentary
 
 TILE = r"\b\d+-\d+\b"
 SUM = r"(\d+(?: ?\+ ?\d+)+) = (\d+)"

@@ -4,10 +4,10 @@ import pytest
 
 import bonepile
 from bonepile.game.phrases import a_half, listed
-from bonepile.game.words import rules_in_words
-from bonepile.server.learn.diagrams import diagrams_of
-from bonepile.server.learn.staging import staged
-from bonepile.server.learn.texts import content
+from bonepile.learn.diagrams import diagrams_of
+from bonepile.learn.staging import staged
+from bonepile.learn.texts import content
+from bonepile.present.words import rules_in_words
 from tests.learn.claims import Facts, sums_in, tiles_in
 
 SHOWN = [(game, key) for key, setting in content("diagrams").items() for game in setting["games"]]

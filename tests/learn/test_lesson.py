@@ -5,10 +5,10 @@ import re
 import pytest
 
 from bonepile.errors import IllegalMoveError
-from bonepile.server.learn.corrections import corrections
-from bonepile.server.learn.lesson import GAME, lesson_steps
-from bonepile.server.learn.staging import staged
-from bonepile.server.learn.texts import content
+from bonepile.learn.corrections import corrections
+from bonepile.learn.lesson import GAME, lesson_steps
+from bonepile.learn.staging import staged
+from bonepile.learn.texts import content
 from tests.learn.claims import Facts, sums_in, tiles_in
 
 STEPS = list(content("lesson"))

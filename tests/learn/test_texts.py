@@ -4,10 +4,10 @@ import pytest
 
 import bonepile
 from bonepile.game.phrases import listed, number_word
-from bonepile.game.words import option_cards
-from bonepile.server.learn.guides import guide_to, tile_sets
-from bonepile.server.learn.staging import staged
-from bonepile.server.learn.texts import content, entries, prose
+from bonepile.learn.guides import guide_to, tile_sets
+from bonepile.learn.staging import staged
+from bonepile.learn.texts import content, entries, prose
+from bonepile.present.words import option_cards
 from tests.learn.claims import Facts, sums_in
 
 LISTS = ["tips", "mistakes", "questions", "variations"]

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bonepile.coach.folklore import findings
-from bonepile.server.learn.texts import entries
-from bonepile.server.learn.tips import in_hundred, ranked_tips, tips_by_game
+from bonepile.learn.texts import entries
+from bonepile.learn.tips import in_hundred, ranked_tips, tips_by_game
 
 
 def supposing(**verdicts):

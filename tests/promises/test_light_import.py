@@ -17,5 +17,5 @@ def test_importing_the_library_loads_no_server_terminal_or_lab():
     packages = {name.partition(".")[0] for name in loaded}
     assert packages - sys.stdlib_module_names <= {"bonepile", "librt", "mypy_extensions"}
     assert not packages & {"sqlite3", "asyncio", "multiprocessing"}
-    assert not loaded & {f"bonepile.{layer}" for layer in ("cli", "server", "lab", "layout")}
+    assert not loaded & {f"bonepile.{layer}" for layer in ("cli", "server", "lab", "present")}
     assert "bonepile.game.match" in loaded

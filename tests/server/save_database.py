@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 
 import bonepile
+from bonepile.server.admin import back_up
 from bonepile.server.database import MIGRATIONS
-from bonepile.server.upkeep import back_up
 from tests.server.client import DEAL, Caller, dealt_pair, finish_hand, mover_and_other, ok
 from tests.server.inside import serving
 

@@ -138,7 +138,7 @@ def test_a_fault_in_one_clients_state_keeps_the_move_from_nobody_else(http, monk
     mover, other = mover_and_other(*dealt_pair(http))
     with other.live(layout="wide") as unlucky, other.live() as plain:
         unlucky.next(), plain.next()
-        monkeypatch.setattr("bonepile.layout.Arranger.lay_out", lambda *_: 1 / 0)
+        monkeypatch.setattr("bonepile.present.layout.Arranger.lay_out", lambda *_: 1 / 0)
         version = mover.move()["version"]
         assert plain.next()["version"] == version
         assert unlucky.ending() == ("server-fault", 4500)

@@ -4,8 +4,8 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 import bonepile
-from bonepile.game.words import Commentary
-from bonepile.layout import lay_out
+from bonepile.present.layout import lay_out
+from bonepile.present.words import Commentary
 from tests.server.client import DEAL, Caller, dealt_pair, finish_hand, mover_and_other, ok, refusal
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Protocol
 
-from bonepile.bots.core.budget import Budget
+from bonepile.bots.search.budget import Budget
 from bonepile.engine.rng import Rng
 from bonepile.errors import IllegalMoveError
 from bonepile.game.move import Move

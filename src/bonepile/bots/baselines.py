@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bonepile.bots.base import BuiltInBot
-from bonepile.bots.core import ismcts
-from bonepile.bots.core.budget import Budget
+from bonepile.bots.search import ismcts
+from bonepile.bots.search.budget import Budget
 from bonepile.game.move import Move, move_of
 from bonepile.game.view import View
 

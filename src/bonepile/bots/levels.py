@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from bonepile.bots.base import BuiltInBot
-from bonepile.bots.core.budget import Budget
-from bonepile.bots.core.search import Search
-from bonepile.bots.core.situation import situation_of
-from bonepile.bots.styles import policy_for
+from bonepile.bots.evaluation.weights import policy_for
+from bonepile.bots.inference.situation import situation_of
+from bonepile.bots.search.budget import Budget
+from bonepile.bots.search.monte_carlo import Search
 from bonepile.engine.tiles import is_double, is_matador, weight
 from bonepile.game.move import Move, move_of
 from bonepile.game.view import View

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bonepile.bots.core.budget import NO_DEADLINE
-from bonepile.bots.core.solver import Solver
-from bonepile.bots.core.worth import PointsAhead, points_ahead
-from bonepile.engine.table import UNLIMITED
+from bonepile.bots.evaluation.objectives import PointsAhead, points_ahead
+from bonepile.bots.search.budget import NO_DEADLINE
+from bonepile.bots.search.solver import Solver
+from bonepile.engine.board import UNLIMITED
 from bonepile.errors import RulesError, SolveError
 from bonepile.game import refusals
 from bonepile.game.match import Match
@@ -45,14 +45,14 @@ def solve(match: Match, *, node_limit: int = 20_000_000) -> Solution:
         raise SolveError("Only a line game between two sides can be solved.", "unsolvable-game")
     if match.hand_over:
         raise refusals.hand_is_over()
-    table = match._hand.table
+    board = match._hand.board
     nodes = 0
     for memory_bits, most_nodes in _ATTEMPTS:
-        solver = Solver(table, PointsAhead(), memory_bits)
-        worth = solver.solve(table, table.turn, min(limit - nodes, most_nodes), NO_DEADLINE)
+        solver = Solver(board, PointsAhead(), memory_bits)
+        worth = solver.solve(board, board.turn, min(limit - nodes, most_nodes), NO_DEADLINE)
         nodes += solver.nodes
         if not solver.gave_up:
-            return Solution(worth - points_ahead(table, table.turn), move_of(solver.best), nodes)
+            return Solution(worth - points_ahead(board, board.turn), move_of(solver.best), nodes)
         if nodes > limit:
             break
     raise SolveError(

@@ -26,8 +26,8 @@ from bonepile.cli.status import INTERRUPTED
 from bonepile.errors import RulesError
 
 if TYPE_CHECKING:
-    from bonepile.lab.arena import Report
-    from bonepile.lab.checkpoint import Checkpoint
+    from bonepile.lab.arena.checkpoint import Checkpoint
+    from bonepile.lab.arena.runner import Report
 
 _USUAL_HANDS = 1000
 _MOST_JOBS = 256
@@ -93,9 +93,9 @@ def arena(
     Every deal is played from every seat, so that its luck cancels out.
     """
     from bonepile.cli.terminal.standings import show_standings
-    from bonepile.lab.checkpoint import Checkpoint, resumed_report
-    from bonepile.lab.contest import Contest
-    from bonepile.lab.entrants import read_entrants, seatings
+    from bonepile.lab.arena.checkpoint import Checkpoint, resumed_report
+    from bonepile.lab.arena.contest import Contest
+    from bonepile.lab.arena.entrants import read_entrants, seatings
 
     if hands and matches:
         raise RulesError("Give --hands or --matches, not both.", "bad-count")
@@ -104,7 +104,7 @@ def arena(
     with redirect_stdout(sys.stderr):
         entrants = read_entrants(bots, think, playouts)
     if plot:
-        from bonepile.lab import plot as plotting
+        from bonepile.lab.arena import plot as plotting
 
         plotting.check_path(plot)
     contest = Contest(rules, entrants, secrets.randbits(32) if seed is None else seed)
@@ -128,9 +128,9 @@ def arena(
 
 def _play(report: Report, goal: _Goal, jobs: int, cluster: str | None, saves: Checkpoint) -> bool:
     """Returns False after Ctrl-C, which leaves the report with the deals finished so far."""
-    from bonepile.lab.arena import run
-    from bonepile.lab.checkpoint import save_report
-    from bonepile.lab.workers import workers_for
+    from bonepile.lab.arena.checkpoint import save_report
+    from bonepile.lab.arena.runner import run
+    from bonepile.lab.arena.workers import workers_for
 
     hands, matches, sequential = goal
     save_report(saves, report)  # A file that cannot be written should fail now.

@@ -23,7 +23,7 @@ def backup(
     data: Data = None,
 ) -> None:
     """Copy the site's games to a file, safely even while it is running."""
-    from bonepile.server.upkeep import back_up
+    from bonepile.server.admin import back_up
 
     target = (file or Path()).expanduser()
     if target.is_dir():

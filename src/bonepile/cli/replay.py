@@ -64,7 +64,7 @@ def _described(position: Match) -> dict[str, object]:
 
 
 def _draw(position: Match, tall: bool, picture: Path | None, source: Path) -> None:
-    from bonepile.layout import match_svg
+    from bonepile.present.layout import match_svg
 
     drawing = match_svg(position, "tall" if tall else "wide")
     # Character references keep names whole whatever the terminal's encoding.

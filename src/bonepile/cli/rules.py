@@ -10,7 +10,7 @@ import typer
 from bonepile.cli import output
 from bonepile.cli.options import AsJson, HouseRules, Players, chosen_rules
 from bonepile.errors import RulesError
-from bonepile.game import words
+from bonepile.present import words
 
 if TYPE_CHECKING:
     from bonepile.engine.rules import Rules

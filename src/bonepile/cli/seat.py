@@ -24,7 +24,8 @@ def seat(
     data: Data = None,
 ) -> None:
     """Print a link that recovers a seat at one of this site's tables."""
-    from bonepile.server import folder, upkeep
+    from bonepile.server import admin as upkeep
+    from bonepile.server import folder
     from bonepile.server.tokens import spoken
 
     home = data_folder(data)

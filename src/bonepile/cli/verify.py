@@ -10,11 +10,11 @@ import typer
 from bonepile.cli.options import AsJson
 from bonepile.cli.output import inert, print_json
 from bonepile.cli.status import FAILED
-from bonepile.game import record as records
 from bonepile.game.fairness import fault_in
 from bonepile.game.hand import Hand
 from bonepile.game.phrases import counted
-from bonepile.game.record_file import read_json
+from bonepile.game.record import format as records
+from bonepile.game.record.files import read_json
 
 
 def verify(

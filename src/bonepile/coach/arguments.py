@@ -8,7 +8,7 @@ from bonepile.engine.rules import Rules
 from bonepile.errors import RulesError
 from bonepile.game.match import Match
 from bonepile.game.phrases import quoted
-from bonepile.game.record import are_names
+from bonepile.game.record.format import are_names
 
 
 def check_match(given: object) -> None:

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bonepile.engine.board import TARGET_REACHED, Board
 from bonepile.engine.opening import Opening
 from bonepile.engine.rules import Rules
 from bonepile.engine.scoring import winning_player
-from bonepile.engine.table import TARGET_REACHED, Table
 
 Ending = tuple[int | None, tuple[int, ...]]
 """The seat that won, or None where the points say who did; and the scores afterwards."""
@@ -34,7 +34,7 @@ class Prospect(NamedTuple):
 NOTHING = Prospect(0.0, 0.0)
 
 
-def ending_of(settled: Table) -> Ending:
+def ending_of(settled: Board) -> Ending:
     """With fives it is the points that win a hand, not the last tile."""
     by_points = settled.is_round_game or (settled.scores_fives and settled.ending != TARGET_REACHED)
     return None if by_points else winning_player(settled), tuple(settled.scores)

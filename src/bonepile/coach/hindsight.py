@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from bonepile.bots.core.budget import Budget
-from bonepile.bots.core.situation import Situation
-from bonepile.bots.styles import policy_for
+from bonepile.bots.evaluation.weights import policy_for
+from bonepile.bots.inference.situation import Situation
+from bonepile.bots.search.budget import Budget
 from bonepile.coach.effort import fewest_playouts
 from bonepile.coach.endings import Prospect, Stakes, ending_of
 from bonepile.engine.rng import Rng
@@ -22,26 +22,26 @@ class Hindsight:
         self._policy = policy_for(hand.rules)
         self._stakes = Stakes(hand.rules, hand.opening)
         self._present, self._playout = Situation(hand.rules), Situation(hand.rules)
-        self._present.begin(hand.cut_to(0).table)
+        self._present.begin(hand.cut_to(0).board)
 
     def apply(self, move: int) -> None:
         self._present.apply(move)
 
     def prospects(self, budget: Budget, first: int | None = None) -> tuple[Prospect, ...]:
         """Each seat's, if sensible players go on from here, beginning with any `first` move."""
-        playout, table, rng = self._playout, self._playout.table, self._rng
-        deal = self._present.table.deal[:]
+        playout, board, rng = self._playout, self._playout.board, self._rng
+        deal = self._present.board.deal[:]
         endings = []
         while True:
             playout.copy_from(self._present)
-            rng.shuffle_from(deal, table.next_draw)
-            table.deal = deal
+            rng.shuffle_from(deal, board.next_draw)
+            board.deal = deal
             if first is not None:
                 playout.apply(first)
-            while not table.ending:
+            while not board.ending:
                 playout.apply(self._policy.sampled_move(playout, rng, _LOOSENESS))
-            settle(table)
-            endings.append(ending_of(table))
-            is_enough = not budget.take_playout() and len(endings) >= fewest_playouts(table.rules)
-            if is_enough or self._present.table.ending:
+            settle(board)
+            endings.append(ending_of(board))
+            is_enough = not budget.take_playout() and len(endings) >= fewest_playouts(board.rules)
+            if is_enough or self._present.board.ending:
                 return self._stakes.mean(endings)

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bonepile.bots.core.budget import Budget
+from bonepile.bots.search.budget import Budget
 from bonepile.coach.arguments import seat_names
 from bonepile.coach.effort import Effort
+from bonepile.coach.evaluation import Weighing, weigh
 from bonepile.coach.reasons import reasons_for
-from bonepile.coach.weighing import Weighing, weigh
 from bonepile.engine.rng import Rng
 from bonepile.errors import IllegalMoveError
 from bonepile.game.move import Move, move_of
 from bonepile.game.numbers import check_seed
 from bonepile.game.view import View, check_view
-from bonepile.game.words import Commentary
+from bonepile.present.words import Commentary
 
 USUAL_EFFORT = Effort(seconds=0.55, playouts=30_000)
 # Where nearly every playout ends differently, summing them up takes longer than playing them.

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from bonepile.bots.core.budget import Budget
-from bonepile.bots.core.situation import situation_of
-from bonepile.bots.styles import policy_for
+from bonepile.bots.evaluation.weights import policy_for
+from bonepile.bots.inference.situation import situation_of
+from bonepile.bots.search.budget import Budget
 from bonepile.coach.advice import told_by
+from bonepile.coach.evaluation import MOST_CANDIDATES, Weighing, weigh
 from bonepile.coach.puzzles import Puzzle
-from bonepile.coach.weighing import MOST_CANDIDATES, Weighing, weigh
 from bonepile.engine.moves import lays_tile
 from bonepile.engine.position import distinct_moves, outcome_of
 from bonepile.engine.rng import Rng
@@ -54,13 +54,13 @@ def puzzle_in_hand(rules: Rules, seed: int) -> Puzzle | None:
 
 
 def _puzzle_at(view: View, obvious: int, rng: Rng) -> Puzzle | None:
-    table = view._table
-    moves = distinct_moves(table, table.legal())
+    board = view._board
+    moves = distinct_moves(board, board.legal())
     if not _FEWEST_MOVES <= len(moves) < MOST_CANDIDATES:
         return None
     heaviest = max(weight(move) for move in moves if lays_tile(move))
     plain = {
-        outcome_of(table, move)
+        outcome_of(board, move)
         for move in moves
         if move == obvious or (lays_tile(move) and weight(move) == heaviest)
     }
@@ -68,7 +68,7 @@ def _puzzle_at(view: View, obvious: int, rng: Rng) -> Puzzle | None:
     for test in _TESTS:
         budget = Budget(None, test.deals * len(moves))
         weighing = weigh(view, budget, rng, reads_choices=test.reads_choices, tries_all=True)
-        best = outcome_of(table, weighing.best.move)
+        best = outcome_of(board, weighing.best.move)
         gaps = [weighing.gap(trial) for trial in weighing.trials[1:]]
         # Moves that only the bots take for alike are not weighed, and one might be as good.
         if best in plain or answer not in (None, best) or len(gaps) != len(moves) - 1:

@@ -49,7 +49,7 @@ class Puzzle:
         view = self.view
 
         def outcome(move: str) -> tuple[int, ...]:
-            return outcome_of(view._table, view.parse_move(move)._code)
+            return outcome_of(view._board, view.parse_move(move)._code)
 
         wanted = outcome(text)
         return next((move for move in self.chances if outcome(move) == wanted), None)

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from bonepile.bots.core.sampler import Sampler
+from bonepile.bots.inference.sampler import Sampler
 from bonepile.coach.trains import TrainPlan, plan_train
 from bonepile.coach.whereabouts import possible_holders
-from bonepile.engine.line import LineTable
+from bonepile.engine.board import Board
+from bonepile.engine.line import LineBoard
 from bonepile.engine.moves import DRAW, LEAD, PASS, kind_of, lays_tile, place_of
-from bonepile.engine.opening import copy_table
+from bonepile.engine.opening import copy_board
 from bonepile.engine.rng import Rng
-from bonepile.engine.table import Table
 from bonepile.engine.tiles import first_half, is_double, is_matador, last_half, upright, weight
-from bonepile.engine.trains import TrainTable
+from bonepile.engine.trains import TrainBoard
 from bonepile.game.phrases import a_half, counted, half_name, number_word
 from bonepile.game.tile import tile_of
 from bonepile.game.view import View
@@ -34,17 +34,17 @@ def reasons_for(view: View, moves: list[int], names: Sequence[str]) -> dict[int,
     return {move: tuple(sorted(facts[move], key=is_common)[:_MOST_REASONS]) for move in moves}
 
 
-def _fits(table: Table, tile: int) -> bool:
+def _fits(board: Board, tile: int) -> bool:
     """Whether the seat on turn could lay the tile, if it held it."""
     halves = 1 << first_half(tile) | 1 << last_half(tile)
-    return bool(table.wanted() & halves) or is_matador(tile, table.join_sum)
+    return bool(board.wanted() & halves) or is_matador(tile, board.join_sum)
 
 
 class _Position:
     def __init__(self, view: View, moves: list[int], names: Sequence[str]) -> None:
         self._view, self._names = view, names
-        self._table = view._table
-        self._seat = self._table.turn
+        self._board = view._board
+        self._seat = self._board.turn
         self._plays = [move for move in moves if lays_tile(move)]
         self._holders = possible_holders(Sampler(view._sight, Rng(0)))
 
@@ -53,10 +53,10 @@ class _Position:
         if not lays_tile(move):
             yield self._idle(move)
             return
-        after = copy_table(self._table)
+        after = copy_board(self._board)
         after.apply(move)
         kept = after.hand_of(self._seat)
-        if scored := after.scores[self._seat] - self._table.scores[self._seat]:
+        if scored := after.scores[self._seat] - self._board.scores[self._seat]:
             yield f"Scores {scored}."
         if not kept:
             yield "Lays your last tile."
@@ -65,15 +65,15 @@ class _Position:
             yield f"Gets rid of 0-0, which would cost you {after.double_blank}."
         if not after.ending:
             yield from self._pressure(after)
-            if isinstance(after, TrainTable):
+            if isinstance(after, TrainBoard):
                 yield from self._train(move, after)
             elif after.join_sum:
                 yield from self._matadors(move, kept)
-            elif isinstance(after, LineTable) and after.scores_fives:
+            elif isinstance(after, LineBoard) and after.scores_fives:
                 yield self._replies_that_score(after)
             yield from self._new_end(move, after, kept)
             yield from self._other_end(move, after, kept)
-            if isinstance(after, LineTable) and not any(_fits(after, tile) for tile in kept):
+            if isinstance(after, LineBoard) and not any(_fits(after, tile) for tile in kept):
                 yield "Leaves you no play on the ends as they stand."
         yield from self._weight(move, after)
 
@@ -81,11 +81,11 @@ class _Position:
         if not self._plays:
             return "Nothing in your hand fits."
         if move == DRAW:
-            return f"Keeps your tiles, and takes one of the {self._table.boneyard_count()} left."
+            return f"Keeps your tiles, and takes one of the {self._board.boneyard_count()} left."
         assert move != PASS
-        return f"Keeps {counted(self._table.tile_counts[self._seat], 'tile')} for later turns."
+        return f"Keeps {counted(self._board.tile_counts[self._seat], 'tile')} for later turns."
 
-    def _pressure(self, after: Table) -> Iterator[str]:
+    def _pressure(self, after: Board) -> Iterator[str]:
         following = after.turn
         if following != self._seat and not any(
             following in seats and _fits(after, tile) for tile, seats in self._holders.items()
@@ -94,7 +94,7 @@ class _Position:
             yield f"{self._names[following]} holds nothing that fits, and must {must}."
 
     def _matadors(self, move: int, kept: list[int]) -> Iterator[str]:
-        total = self._table.join_sum
+        total = self._board.join_sum
         own = sum(is_matador(tile, total) for tile in kept)
         unseen = sum(is_matador(tile, total) for tile in self._holders)
         if last_half(move) == 0:
@@ -115,12 +115,12 @@ class _Position:
         elif not all(is_matador(play, total) for play in self._plays):
             yield f"Spends {'a' if own else 'your only'} matador while another tile fits."
 
-    def _replies_that_score(self, after: LineTable) -> str:
-        supposed = copy_table(after)
+    def _replies_that_score(self, after: LineBoard) -> str:
+        supposed = copy_board(after)
         tiles = [tile for tile, seats in self._holders.items() if after.turn in seats]
         for tile in tiles:
             supposed.reveal(after.turn, tile)
-        scoring, trial = set(), copy_table(after)
+        scoring, trial = set(), copy_board(after)
         for reply in filter(lays_tile, supposed.legal()):
             trial.copy_from(supposed)
             trial.apply(reply)
@@ -134,11 +134,11 @@ class _Position:
 
     @cached_property
     def _plan(self) -> TrainPlan:
-        return plan_train(self._view.hand, last_half(self._table.ends[self._seat]), _TRAIN_STEPS)
+        return plan_train(self._view.hand, last_half(self._board.ends[self._seat]), _TRAIN_STEPS)
 
-    def _train(self, move: int, after: TrainTable) -> Iterator[str]:
-        assert isinstance(self._table, TrainTable)
-        if self._table.markers & ~after.markers:
+    def _train(self, move: int, after: TrainBoard) -> Iterator[str]:
+        assert isinstance(self._board, TrainBoard)
+        if self._board.markers & ~after.markers:
             yield "Takes the marker off your train."
         before, kept = self._plan, map(tile_of, after.hand_of(self._seat))
         rest = plan_train(kept, last_half(after.ends[self._seat]), _TRAIN_STEPS)
@@ -153,7 +153,7 @@ class _Position:
         else:
             yield f"Uses a spare tile, and keeps a run of {longest} for your train."
 
-    def _new_end(self, move: int, after: Table, kept: list[int]) -> Iterator[str]:
+    def _new_end(self, move: int, after: Board, kept: list[int]) -> Iterator[str]:
         total = after.join_sum
         numbers = [last_half(move)]
         if kind_of(move) == LEAD and not is_double(move):
@@ -170,8 +170,8 @@ class _Position:
                 opening = f"Leaves {a_half(number)} open"
             yield f"{opening}: {self._share(wanted, kept)}."
 
-    def _other_end(self, move: int, after: Table, kept: list[int]) -> Iterator[str]:
-        if not isinstance(after, LineTable) or after.end_count != 2 or kind_of(move) == LEAD:
+    def _other_end(self, move: int, after: Board, kept: list[int]) -> Iterator[str]:
+        if not isinstance(after, LineBoard) or after.end_count != 2 or kind_of(move) == LEAD:
             return
         for end in after.ends[:2]:
             number = last_half(end)
@@ -183,7 +183,7 @@ class _Position:
         own = sum(number in tile_of(tile) for tile in kept)
         return _share(own, own + sum(number in tile_of(tile) for tile in self._holders), number)
 
-    def _weight(self, move: int, after: Table) -> Iterator[str]:
+    def _weight(self, move: int, after: Board) -> Iterator[str]:
         weights = [weight(play) for play in self._plays]
         if weight(move) == max(weights) > min(weights):
             yield f"Sheds {weight(move)} pips, the most that you can."

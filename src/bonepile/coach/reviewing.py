@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from time import perf_counter
 
-from bonepile.bots.core.budget import Budget
+from bonepile.bots.search.budget import Budget
 from bonepile.coach.arguments import check_match
 from bonepile.coach.effort import Effort
 from bonepile.coach.endings import NOTHING, Prospect
+from bonepile.coach.evaluation import Gap, Weighing, weigh
 from bonepile.coach.hindsight import Hindsight
 from bonepile.coach.hints import hint_from
 from bonepile.coach.verdicts import Choice, Grade, HandReview, Review, Split, Step
-from bonepile.coach.weighing import Gap, Weighing, weigh
 from bonepile.engine.moves import DRAW
 from bonepile.engine.position import distinct_moves
 from bonepile.engine.rng import Rng
@@ -125,10 +125,10 @@ class Reviewer:
     def run(self) -> Iterator[Step]:
         replay = self._hand.cut_to(0)
         for move, is_choice in zip(self._hand.moves, self._is_choice, strict=True):
-            seat = replay.table.turn
+            seat = replay.board.turn
             chance, choice = self._judge(View(replay.seen_by(seat)), move, is_choice)
             replay.apply(move)
-            self._follow(move, is_choice, is_last=bool(replay.table.ending))
+            self._follow(move, is_choice, is_last=bool(replay.board.ending))
             hindsight = tuple(prospect.chance for prospect in self._now)
             self._steps.append(Step(seat, move_of(move), chance, choice, hindsight))
             yield self._steps[-1]
@@ -143,7 +143,7 @@ class Reviewer:
             splits.append(Split(par, dealt.minus(par), draws, own, others, rest, result))
         return HandReview(
             number=self._hand.opening.hand_number,
-            is_finished=bool(self._hand.table.ending),
+            is_finished=bool(self._hand.board.ending),
             dealt=tuple(prospect.chance for prospect in self._dealt),
             steps=tuple(self._steps),
             splits=tuple(splits),
@@ -185,7 +185,7 @@ class Reviewer:
 
 def _choices(hand: Hand) -> Iterator[bool]:
     """For each move, whether there was another that would have made a difference."""
-    table = hand.cut_to(0).table
+    board = hand.cut_to(0).board
     for move in hand.moves:
-        yield len(distinct_moves(table, table.legal())) > 1
-        table.apply(move)
+        yield len(distinct_moves(board, board.legal())) > 1
+        board.apply(move)

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from bonepile.engine import scoring
 from bonepile.engine.bits import positions
-from bonepile.engine.opening import Opening, engine_tile, new_table
+from bonepile.engine.board import BLOCKED, OUT, TARGET_REACHED, Board
+from bonepile.engine.opening import Opening, engine_tile, new_board
 from bonepile.engine.rules import Rules
-from bonepile.engine.table import BLOCKED, OUT, TARGET_REACHED, Table
 from bonepile.engine.tiles import set_size, upright
 from bonepile.errors import BonepileError, RulesError
-from bonepile.game.notation import read_tiles
+from bonepile.game.notation.parsing import read_tiles
 from bonepile.game.numbers import check_seat
 from bonepile.game.result import result_of
 from bonepile.game.tile import Tile, tile_of
-from bonepile.game.words.catalogue import hand_word
-from bonepile.game.words.results import result_words
-from bonepile.game.words.voice import Voice
+from bonepile.present.words.catalogue import hand_word
+from bonepile.present.words.results import result_words
+from bonepile.present.words.voice import Voice
 
 _SUM = re.compile(r"\s*[0-9]{1,4}(\s*\+\s*[0-9]{1,4})*\s*")
 _MOST_FIVES = 100_000
@@ -64,17 +64,17 @@ def score_pad(rules: Rules, names: Sequence[str], entries: Sequence[Entry]) -> P
     for number, entry in enumerate(entries):
         opening, label = Opening(number, 0, scores), _label(rules, number)
         try:
-            table = _finished_table(rules, names, opening, entry)
+            board = _finished_table(rules, names, opening, entry)
         except BonepileError as error:
             error.args = (f"{label}: {error}",)
             raise
-        note = _note(table, opening, entry, voice)
-        hand_winners = scoring.settle(table)
-        points = tuple(table.scores[seat] - scores[seat] for seat in seats)
-        scores = tuple(table.scores)
+        note = _note(board, opening, entry, voice)
+        hand_winners = scoring.settle(board)
+        points = tuple(board.scores[seat] - scores[seat] for seat in seats)
+        scores = tuple(board.scores)
         rows.append(Row(label, points, tuple(scores[seat] for seat in seats), note))
-        if scoring.is_match_over(table):
-            winners = positions(scoring.match_winners(table, hand_winners))
+        if scoring.is_match_over(board):
+            winners = positions(scoring.match_winners(board, hand_winners))
             verdict = f"{voice.does(winners, 'win')} the match." if winners else "It is a draw."
             return Pad(columns, tuple(rows), None, verdict)
     return Pad(columns, tuple(rows), _label(rules, len(rows)), None)
@@ -85,31 +85,31 @@ def _label(rules: Rules, number: int) -> str:
     return f"{label} ({tile_of(engine_tile(rules, number))})" if rules.is_round_game else label
 
 
-def _finished_table(rules: Rules, names: Sequence[str], opening: Opening, entry: Entry) -> Table:
-    table = new_table(rules)
-    table.hand_number = opening.hand_number
+def _finished_table(rules: Rules, names: Sequence[str], opening: Opening, entry: Entry) -> Board:
+    board = new_board(rules)
+    board.hand_number = opening.hand_number
     fives = _checked_fives(rules, entry.fives)
     for seat, score in enumerate(opening.scores):
-        table.scores[seat] = score + fives[table.side_of(seat)]
-    reached = [side[0] for side in rules.sides if table.scores[side[0]] >= table.target]
+        board.scores[seat] = score + fives[board.side_of(seat)]
+    reached = [side[0] for side in rules.sides if board.scores[side[0]] >= board.target]
     if len(reached) > 1:
         raise _bad_entry(f"The match ends when one side reaches {rules.target}, so two cannot.")
     if reached:
-        table.ending, table.turn = TARGET_REACHED, reached[0]
-        return table
-    table.ending = BLOCKED if entry.out is None else OUT
-    table.turn = 0 if entry.out is None else check_seat(rules, entry.out, "out")
+        board.ending, board.turn = TARGET_REACHED, reached[0]
+        return board
+    board.ending = BLOCKED if entry.out is None else OUT
+    board.turn = 0 if entry.out is None else check_seat(rules, entry.out, "out")
     if len(entry.left) != rules.players:
         raise _bad_entry(f"Say what each of the {rules.players} players was left with.")
     for seat, text in enumerate(entry.left):
         if seat != entry.out:
-            _put_in_hand(table, seat, names[seat], text)
+            _put_in_hand(board, seat, names[seat], text)
         elif text.strip() not in ("", "0"):
             raise _bad_entry(f"{names[seat]} went out, and so has nothing left.")
     most = set_size(rules.max_pip) * rules.max_pip + rules.double_blank
-    if sum(table.pips) > most:
-        raise _bad_entry(f"That makes {sum(table.pips)} pips, and the whole set counts {most}.")
-    return table
+    if sum(board.pips) > most:
+        raise _bad_entry(f"That makes {sum(board.pips)} pips, and the whole set counts {most}.")
+    return board
 
 
 def _checked_fives(rules: Rules, fives: Sequence[int]) -> Sequence[int]:
@@ -122,26 +122,26 @@ def _checked_fives(rules: Rules, fives: Sequence[int]) -> Sequence[int]:
     return fives
 
 
-def _put_in_hand(table: Table, seat: int, name: str, text: str) -> None:
+def _put_in_hand(board: Board, seat: int, name: str, text: str) -> None:
     if _SUM.fullmatch(text):
-        table.pips[seat] = sum(map(int, text.split("+")))
+        board.pips[seat] = sum(map(int, text.split("+")))
         return
-    tiles = list(map(upright, read_tiles(text, table.max_pip)))
+    tiles = list(map(upright, read_tiles(text, board.max_pip)))
     if not tiles:
         raise _bad_entry(f"Give the pips or the tiles that {name} was left with.")
     for tile in tiles:
-        if tile == engine_tile(table.rules, table.hand_number):
+        if tile == engine_tile(board.rules, board.hand_number):
             raise _bad_entry(f"{tile_of(tile)} is this round's engine, so nobody holds it.")
-        if any(table.holds_tile(other, tile) for other in range(table.players)):
+        if any(board.holds_tile(other, tile) for other in range(board.players)):
             raise _bad_entry(f"{tile_of(tile)} is listed twice.")
-        table.reveal(seat, tile)
+        board.reveal(seat, tile)
 
 
-def _note(table: Table, opening: Opening, entry: Entry, voice: Voice) -> str:
+def _note(board: Board, opening: Opening, entry: Entry, voice: Voice) -> str:
     # Often only the pips are known. These sentences ask of a hand only whether it is empty.
-    left = tuple(() if seat == entry.out else (Tile(1, 0),) for seat in range(table.players))
-    words = result_words(table.rules, replace(result_of(table, opening), tiles_left=left), voice)
-    return " ".join([words.headline, *(() if table.is_round_game else words.scoring)])
+    left = tuple(() if seat == entry.out else (Tile(1, 0),) for seat in range(board.players))
+    words = result_words(board.rules, replace(result_of(board, opening), tiles_left=left), voice)
+    return " ".join([words.headline, *(() if board.is_round_game else words.scoring)])
 
 
 def _bad_entry(message: str) -> RulesError:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bonepile.bots.core.belief import Belief
-from bonepile.bots.core.budget import Budget
-from bonepile.bots.styles import policy_for
+from bonepile.bots.evaluation.weights import policy_for
+from bonepile.bots.inference.belief import Belief
+from bonepile.bots.search.budget import Budget
 from bonepile.coach.effort import Effort
 from bonepile.coach.whereabouts import possible_holders
 from bonepile.engine.rng import Rng
@@ -91,11 +91,11 @@ def track(
     if deals is not None and (whole_number(deals) or 0) < 1:
         raise RulesError(f"deals must be 1 or more, not {quoted(deals)}.", "bad-budget")
     budget = Budget(*USUAL_EFFORT.unless(think, deals))
-    rules, table = view.rules, view._table
+    rules, board = view.rules, view._board
     belief = Belief(view._sight, policy_for(rules), Rng(check_seed(seed)), True)
     holders = possible_holders(belief.sampler)
     everything = tile_set(rules.max_pip)
-    down = tiles_of(filter(table.is_laid, everything))
+    down = tiles_of(filter(board.is_laid, everything))
     unseen = tiles_of(holders)
     matadors = {tile_of(tile) for tile in everything if is_matador(tile, rules.join_sum)}
 
@@ -110,8 +110,8 @@ def track(
         held=view.hand,
         unseen=unseen,
         numbers=tuple(
-            count(Tile(number, other) for other in range(table.numbers))
-            for number in range(table.numbers)
+            count(Tile(number, other) for other in range(board.numbers))
+            for number in range(board.numbers)
         ),
         matadors=count(matadors) if matadors else None,
         others=tuple(

@@ -8,7 +8,7 @@ from typing import Any
 
 from bonepile.engine.tiles import upright
 from bonepile.errors import RulesError
-from bonepile.game.notation import read_tiles
+from bonepile.game.notation.parsing import read_tiles
 from bonepile.game.numbers import whole_number
 from bonepile.game.phrases import quoted
 from bonepile.game.tile import Tile, tile_of

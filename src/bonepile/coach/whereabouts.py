@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from bonepile.bots.core.sampler import Sampler
+from bonepile.bots.inference.sampler import Sampler
 
 
 def possible_holders(sampler: Sampler) -> dict[int, set[int]]:
@@ -28,7 +28,7 @@ def possible_holders(sampler: Sampler) -> dict[int, set[int]]:
                 reaches[index] |= reaches[middle]
     holders = defaultdict(set)
     for source, tile in enumerate(tiles):
-        if not evidence.table.is_laid(tile):
+        if not evidence.board.is_laid(tile):
             for target, place in enumerate(places):
                 if takes[target] >> source & 1 and reaches[source] >> target & 1:
                     holders[tile].add(evidence.owners[place])

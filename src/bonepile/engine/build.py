@@ -1,5 +1,5 @@
 """Which form of the engine is running."""
 
-from bonepile.engine import table
+from bonepile.engine import board as board
 
-COMPILED = not table.__file__.endswith((".py", ".pyc"))
+COMPILED = not board.__file__.endswith((".py", ".pyc"))

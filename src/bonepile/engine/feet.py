@@ -7,10 +7,10 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from bonepile.engine.bits import bit
+from bonepile.engine.board import DEAD_FOOT, Board
 from bonepile.engine.ends import SIDE, free_sides
 from bonepile.engine.moves import on_end, place_of
 from bonepile.engine.rules import Rules
-from bonepile.engine.table import DEAD_FOOT, Table
 from bonepile.engine.tiles import is_double, last_half
 
 TOES: Final = 3
@@ -18,7 +18,7 @@ NO_FOOT: Final = -1
 
 
 @final
-class FootTable(Table):
+class FootBoard(Board):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules, rules.opening_toes + (TOES - 1) * rules.max_pip)
         self.opening_toes: i64 = rules.opening_toes
@@ -26,8 +26,8 @@ class FootTable(Table):
         # The index in `ends` of the double that still lacks toes.
         self.foot: i64 = NO_FOOT
 
-    def copy_from(self, other: Table) -> None:
-        assert isinstance(other, FootTable)
+    def copy_from(self, other: Board) -> None:
+        assert isinstance(other, FootBoard)
         super().copy_from(other)
         self.foot = other.foot
 

@@ -7,15 +7,15 @@ from typing import final
 from mypy_extensions import i64
 
 from bonepile.engine.bits import bit, lowest_bit
+from bonepile.engine.board import TARGET_REACHED, Board
 from bonepile.engine.ends import ARM, SIDE, count_of
 from bonepile.engine.moves import LEAD, kind_of, on_end, place_of
 from bonepile.engine.rules import Rules
-from bonepile.engine.table import TARGET_REACHED, Table
 from bonepile.engine.tiles import flipped, is_double, last_half, oriented
 
 
 @final
-class LineTable(Table):
+class LineBoard(Board):
     def __init__(self, rules: Rules) -> None:
         spinners = rules.spinners
         most_spinners: i64 = 0 if spinners == "none" else 1 if spinners == "first" else 16
@@ -23,8 +23,8 @@ class LineTable(Table):
         self.most_spinners = most_spinners
         self.spinners_left = most_spinners
 
-    def copy_from(self, other: Table) -> None:
-        assert isinstance(other, LineTable)
+    def copy_from(self, other: Board) -> None:
+        assert isinstance(other, LineBoard)
         super().copy_from(other)
         self.spinners_left = other.spinners_left
 

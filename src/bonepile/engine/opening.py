@@ -5,12 +5,12 @@ from typing import NamedTuple
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from bonepile.engine.feet import FootTable
-from bonepile.engine.line import LineTable
+from bonepile.engine.board import NOBODY, Board
+from bonepile.engine.feet import FootBoard
+from bonepile.engine.line import LineBoard
 from bonepile.engine.rules import Rules
-from bonepile.engine.table import NOBODY, Table
 from bonepile.engine.tiles import UNKNOWN, lead_rank, oriented, tile_set
-from bonepile.engine.trains import TrainTable
+from bonepile.engine.trains import TrainBoard
 
 
 class Opening(NamedTuple):
@@ -21,26 +21,26 @@ class Opening(NamedTuple):
     scores: tuple[int, ...]
 
 
-def new_table(rules: Rules) -> Table:
+def new_board(rules: Rules) -> Board:
     family = rules.family
     if family == "line":
-        return LineTable(rules)
-    return TrainTable(rules) if family == "trains" else FootTable(rules)
+        return LineBoard(rules)
+    return TrainBoard(rules) if family == "trains" else FootBoard(rules)
 
 
-def copy_table(table: Table) -> Table:
-    twin = new_table(table.rules)
-    twin.copy_from(table)
+def copy_board(board: Board) -> Board:
+    twin = new_board(board.rules)
+    twin.copy_from(board)
     return twin
 
 
-def open_table(rules: Rules, opening: Opening, deal: tuple[int, ...]) -> Table:
-    table = new_table(rules)
+def open_board(rules: Rules, opening: Opening, deal: tuple[int, ...]) -> Board:
+    board = new_board(rules)
     for seat, score in enumerate(opening.scores):
-        table.scores[seat] = score
+        board.scores[seat] = score
     forced = lead_rule(rules, opening.hand_number) == "highest"
-    table.start(vec[i64](deal), opening.hand_number, opening.leader, forced)
-    return table
+    board.start(vec[i64](deal), opening.hand_number, opening.leader, forced)
+    return board
 
 
 def engine_tile(rules: Rules, hand_number: int) -> int:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bonepile.engine.opening import Opening, open_table
+from bonepile.engine.board import Board
+from bonepile.engine.opening import Opening, open_board
 from bonepile.engine.rules import Rules
-from bonepile.engine.table import Table
 from bonepile.engine.tiles import UNKNOWN, set_size
 
 
@@ -31,12 +31,12 @@ class Sight:
             deal[rules.players * rules.hand_size + earlier_draws] = tile
         return deal
 
-    def opening_table(self) -> Table:
-        return open_table(self.rules, self.opening, tuple(self.known_deal()))
+    def opening_table(self) -> Board:
+        return open_board(self.rules, self.opening, tuple(self.known_deal()))
 
-    def table(self) -> Table:
+    def board(self) -> Board:
         """The position now, as this seat knows it."""
-        table = self.opening_table()
+        board = self.opening_table()
         for move in self.moves:
-            table.apply(move)
-        return table
+            board.apply(move)
+        return board

@@ -7,15 +7,15 @@ from typing import final
 from mypy_extensions import i64
 
 from bonepile.engine.bits import bit, lowest_bit
+from bonepile.engine.board import NOBODY, OUT, Board, copy_items, zeros
 from bonepile.engine.ends import SIDE
 from bonepile.engine.moves import MEXICAN, PASS, STOP, on_train, place_of
 from bonepile.engine.rules import Rules
-from bonepile.engine.table import NOBODY, OUT, Table, copy_items, zeros
 from bonepile.engine.tiles import is_double, last_half
 
 
 @final
-class TrainTable(Table):
+class TrainBoard(Board):
     """`ends` is indexed by train. An empty train's end is the engine."""
 
     def __init__(self, rules: Rules) -> None:
@@ -29,8 +29,8 @@ class TrainTable(Table):
         self.chain_begun = False
         self.somebody_is_out = False
 
-    def copy_from(self, other: Table) -> None:
-        assert isinstance(other, TrainTable)
+    def copy_from(self, other: Board) -> None:
+        assert isinstance(other, TrainBoard)
         super().copy_from(other)
         copy_items(other.doubles, self.doubles, other.double_count)
         self.markers = other.markers

@@ -10,7 +10,7 @@ from bonepile.engine.rules import Rules
 from bonepile.engine.shuffle import shuffle
 from bonepile.engine.tiles import upright
 from bonepile.errors import NotationError, RulesError
-from bonepile.game.notation import read_tiles
+from bonepile.game.notation.parsing import read_tiles
 from bonepile.game.numbers import check_seat
 from bonepile.game.phrases import counted, quoted
 from bonepile.game.tile import oriented_text, tile_of

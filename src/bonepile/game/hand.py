@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from bonepile.engine import scoring
 from bonepile.engine.bits import positions
 from bonepile.engine.moves import DRAW
-from bonepile.engine.opening import Opening, choose_leader, copy_table, open_table
+from bonepile.engine.opening import Opening, choose_leader, copy_board, open_board
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
 from bonepile.game.deal import Deal
@@ -27,7 +27,7 @@ class Hand:
         self.rules = rules
         self.deal = deal
         self.opening = opening
-        self.table = open_table(rules, opening, deal.tiles)
+        self.board = open_board(rules, opening, deal.tiles)
         self.moves: list[int] = []
         self.drawers: list[int] = []
         self.scores_after: tuple[int, ...] | None = None
@@ -45,7 +45,7 @@ class Hand:
     def followed_by(self, deal: Deal) -> Hand:
         assert self.scores_after is not None
         number = self.opening.hand_number + 1
-        winner = scoring.winning_player(self.table)
+        winner = scoring.winning_player(self.board)
         leader = choose_leader(
             self.rules, number, deal.tiles, deal.starter, self.opening.leader, winner
         )
@@ -57,25 +57,25 @@ class Hand:
     def legal_moves(self) -> tuple[Move, ...]:
         moves: list[Move] = []
         index: i64
-        for index in range(self.table.generate()):
-            code: int = self.table.moves[index]
+        for index in range(self.board.generate()):
+            code: int = self.board.moves[index]
             moves.append(_MOVES.get(code) or _MOVES.setdefault(code, move_of(code)))
         return tuple(moves)
 
     def try_to_apply(self, move: int) -> bool:
-        is_legal = self.table.allows(move)
+        is_legal = self.board.allows(move)
         if is_legal:
             self.apply(move)
         return is_legal
 
     def apply(self, move: int) -> None:
-        table = self.table
+        board = self.board
         if move == DRAW:
-            self.drawers.append(table.turn)
+            self.drawers.append(board.turn)
         self.moves.append(move)
-        table.apply(move)
-        if table.ending:
-            settled = copy_table(table)
+        board.apply(move)
+        if board.ending:
+            settled = copy_board(board)
             winners = scoring.settle(settled)
             self.scores_after = tuple(settled.scores)
             if scoring.is_match_over(settled):
@@ -84,7 +84,7 @@ class Hand:
     @property
     def result(self) -> HandResult:
         if self._result is None:
-            self._result = result_of(self.table, self.opening)
+            self._result = result_of(self.board, self.opening)
         return self._result
 
     def seen_by(self, seat: int | None) -> Sight:

@@ -8,15 +8,15 @@ from typing import Any, Self
 
 from bonepile.engine.rules import Rules
 from bonepile.errors import IllegalMoveError, RulesError
-from bonepile.game import record as records
 from bonepile.game import refusals
 from bonepile.game.deal import Deal, read_deal, seeded_deal, shuffled_deal
 from bonepile.game.hand import Hand
 from bonepile.game.move import Move, move_of
+from bonepile.game.notation.resolving import find_move
 from bonepile.game.numbers import check_seat, check_seed
 from bonepile.game.options import check_rules
-from bonepile.game.reading import find_move
-from bonepile.game.record_file import read_json, write_json
+from bonepile.game.record import format as records
+from bonepile.game.record.files import read_json, write_json
 from bonepile.game.result import HandResult
 from bonepile.game.view import View
 
@@ -61,8 +61,8 @@ class Match:
     @property
     def turn(self) -> int | None:
         """The seat to move; None once the hand is over."""
-        table = self._hand.table
-        return None if table.ending else table.turn
+        board = self._hand.board
+        return None if board.ending else board.turn
 
     @property
     def hand_over(self) -> bool:
@@ -75,7 +75,7 @@ class Match:
     @property
     def scores(self) -> tuple[int, ...]:
         """One number a seat; partners show their side's score."""
-        return self._hand.scores_after or tuple(self._hand.table.scores)
+        return self._hand.scores_after or tuple(self._hand.board.scores)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -96,7 +96,7 @@ class Match:
         """The legal move that the text means. Raises as `play` does, but moves nothing."""
         if self.is_over:
             raise refusals.match_is_over()
-        return move_of(find_move(self._hand.table, text))
+        return move_of(find_move(self._hand.board, text))
 
     def play(self, move: Move | str) -> Move:
         """Make a move for the seat on turn, and return it. A refused move changes nothing."""
@@ -168,7 +168,7 @@ class Match:
 
     def _repr_svg_(self) -> str:
         """The table and every hand, for a notebook."""
-        from bonepile.layout import match_svg
+        from bonepile.present.layout import match_svg
 
         return match_svg(self)
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from bonepile.engine import moves
-from bonepile.engine.feet import FootTable
-from bonepile.engine.table import NOBODY, Table
+from bonepile.engine.board import NOBODY, Board
+from bonepile.engine.feet import FootBoard
 from bonepile.engine.tiles import UNKNOWN
-from bonepile.engine.trains import TrainTable
+from bonepile.engine.trains import TrainBoard
 from bonepile.errors import IllegalMoveError
 from bonepile.game.move import train_name
-from bonepile.game.notation import TypedMove
+from bonepile.game.notation.parsing import TypedMove
 from bonepile.game.phrases import a_half, counted, half_name, listed, number_word, sentence_case
 from bonepile.game.tabletop import End, ends_of
 from bonepile.game.tile import Tile, oriented_text, tile_of
@@ -33,9 +33,9 @@ def already_led() -> IllegalMoveError:
     return IllegalMoveError("That move is a lead, and this hand has begun.", "already-led")
 
 
-def of_word(table: Table, word: int) -> IllegalMoveError:
+def of_word(board: Board, word: int) -> IllegalMoveError:
     """Why `draw`, `pass` or `stop` is not legal."""
-    legal = table.legal()
+    legal = board.legal()
     if moves.kind_of(legal[0]) == moves.LEAD:
         return must_lead()
     if moves.STOP in legal:
@@ -46,26 +46,26 @@ def of_word(table: Table, word: int) -> IllegalMoveError:
         return IllegalMoveError(
             "Stop only ends a first turn in Mexican Train, after at least one tile.", "cannot-stop"
         )
-    if word == moves.DRAW and not table.can_draw():
-        return IllegalMoveError(_why_no_draw(table), "cannot-draw")
+    if word == moves.DRAW and not board.can_draw():
+        return IllegalMoveError(_why_no_draw(board), "cannot-draw")
     if legal == [moves.DRAW]:
         return IllegalMoveError("Nobody may pass while they can draw.", "must-draw")
     verb = "draw" if word == moves.DRAW else "pass"
     return IllegalMoveError(f"You hold a tile that fits, so you cannot {verb}.", "must-play")
 
 
-def _why_no_draw(table: Table) -> str:
-    if not table.draws_allowed:
+def _why_no_draw(board: Board) -> str:
+    if not board.draws_allowed:
         return "There is no drawing in this game."
-    if not table.boneyard_count():
+    if not board.boneyard_count():
         return "The boneyard is empty."
-    if not table.drawable_count():
-        return f"Nobody may draw the boneyard's last {counted(table.boneyard_count(), 'tile')}."
+    if not board.drawable_count():
+        return f"Nobody may draw the boneyard's last {counted(board.boneyard_count(), 'tile')}."
     return "You have had your one draw this turn."
 
 
-def of_absent_tile(table: Table, tile: int) -> IllegalMoveError:
-    if table.is_laid(tile):
+def of_absent_tile(board: Board, tile: int) -> IllegalMoveError:
+    if board.is_laid(tile):
         return IllegalMoveError(f"{tile_of(tile)} is already on the table.", "already-laid")
     return IllegalMoveError(f"You do not hold {tile_of(tile)}.", "not-in-hand")
 
@@ -81,7 +81,7 @@ def of_lead(typed: TypedMove, legal: Sequence[int]) -> IllegalMoveError:
     )
 
 
-def of_missing_end(table: Table, typed: TypedMove) -> IllegalMoveError:
+def of_missing_end(board: Board, typed: TypedMove) -> IllegalMoveError:
     if typed.train != UNKNOWN:
         missing = f"There is no train {train_name(typed.train)}"
     elif typed.number != UNKNOWN:
@@ -89,22 +89,22 @@ def of_missing_end(table: Table, typed: TypedMove) -> IllegalMoveError:
     else:
         missing = f"{oriented_text(typed.end)} is not an open end"
     ends = [
-        f"{end.name} ({end.number})" if isinstance(table, TrainTable) else end.name
-        for end in ends_of(table)
+        f"{end.name} ({end.number})" if isinstance(board, TrainBoard) else end.name
+        for end in ends_of(board)
         if end.is_available
     ]
     where = f"You can play on {listed(ends)}." if ends else "No end is open."
     return IllegalMoveError(f"{missing}. {where}", "no-such-end")
 
 
-def of_placement(table: Table, tile: Tile, named: Sequence[End]) -> IllegalMoveError:
+def of_placement(board: Board, tile: Tile, named: Sequence[End]) -> IllegalMoveError:
     """Why a tile in hand goes on none of the ends that were named."""
     available = [end for end in named if end.is_available]
     is_barred = any(end.needs in tile for end in named)
     if named and (is_barred or not available):
-        return _of_barred_end(table)
-    if table.join_sum:
-        return _of_wrong_sum(table, tile, available)
+        return _of_barred_end(board)
+    if board.join_sum:
+        return _of_wrong_sum(board, tile, available)
     numbers = list(dict.fromkeys(end.number for end in available))
     if len(numbers) == 1:
         need = f"An open {half_name(numbers[0])} needs {a_half(numbers[0])}"
@@ -121,7 +121,7 @@ def _none_of(count: int) -> str:
     return "neither" if count == 2 else "none of them"
 
 
-def _of_wrong_sum(table: Table, tile: Tile, ends: Sequence[End]) -> IllegalMoveError:
+def _of_wrong_sum(board: Board, tile: Tile, ends: Sequence[End]) -> IllegalMoveError:
     matched = [end for end in ends if end.number in tile]
     needs = {end.number: end.needs for end in matched or ends}
     answers = [a_half(answer) for answer in needs.values() if answer is not None]
@@ -135,27 +135,27 @@ def _of_wrong_sum(table: Table, tile: Tile, ends: Sequence[End]) -> IllegalMoveE
         )
     if matched:
         return IllegalMoveError(
-            f"Ends add to {number_word(table.join_sum)} here: {reason}", "matched-by-habit"
+            f"Ends add to {number_word(board.join_sum)} here: {reason}", "matched-by-habit"
         )
     return IllegalMoveError(sentence_case(reason), "does-not-fit")
 
 
-def _of_barred_end(table: Table) -> IllegalMoveError:
-    first = next(end for end in ends_of(table) if end.is_available)
-    if isinstance(table, FootTable):
+def _of_barred_end(board: Board) -> IllegalMoveError:
+    first = next(end for end in ends_of(board) if end.is_available)
+    if isinstance(board, FootBoard):
         return IllegalMoveError(
             f"The foot on {first.tile} comes first: it needs "
             f"{counted(first.openings, 'more toe')}, and a toe needs {a_half(first.number)}.",
             "must-finish-foot",
         )
-    assert isinstance(table, TrainTable)
-    if table.first_turns_left:
+    assert isinstance(board, TrainBoard)
+    if board.first_turns_left:
         return IllegalMoveError(
             f"In your first turn you play only on your own train, {first.name}, "
             f"which needs {a_half(first.number)}.",
             "own-train-only",
         )
-    if table.train_to_cover() != NOBODY:
+    if board.train_to_cover() != NOBODY:
         return IllegalMoveError(
             f"The open double {first.tile} on {first.name} must be covered first, "
             f"with {a_half(first.number)}.",

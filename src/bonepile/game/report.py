@@ -6,19 +6,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bonepile.engine import moves
-from bonepile.engine.opening import Opening, copy_table
+from bonepile.engine.board import UNLIMITED, Board
+from bonepile.engine.opening import Opening, copy_board
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
-from bonepile.engine.table import UNLIMITED, Table
 from bonepile.engine.tiles import UNKNOWN, is_double, lead_rank, upright
 from bonepile.errors import BonepileError, IllegalMoveError, NotationError, RulesError
 from bonepile.game import refusals
 from bonepile.game.deal import check_dealable, read_hand
-from bonepile.game.notation import TypedMove, split_moves
+from bonepile.game.notation.parsing import TypedMove, split_moves
+from bonepile.game.notation.resolving import resolve, typed_move
 from bonepile.game.numbers import check_seat, whole_number
 from bonepile.game.options import check_rules
 from bonepile.game.phrases import quoted
-from bonepile.game.reading import resolve, typed_move
 from bonepile.game.tile import tile_of
 
 
@@ -85,38 +85,38 @@ def _checked_scores(rules: Rules, given: Sequence[int] | None) -> tuple[int, ...
 
 
 def _after(sight: Sight, seat: int, given: object) -> Sight:
-    table = sight.table()
-    typed = typed_move(table, given)
-    if table.ending:
+    board = sight.board()
+    typed = typed_move(board, given)
+    if board.ending:
         raise refusals.hand_is_over()
-    if table.turn != seat:
-        return replace(sight, moves=(*sight.moves, _move_of_another(table, seat, typed)))
-    move = resolve(table, typed)
+    if board.turn != seat:
+        return replace(sight, moves=(*sight.moves, _move_of_another(board, seat, typed)))
+    move = resolve(board, typed)
     if move == moves.DRAW:
         if typed.tile == UNKNOWN:
             raise NotationError("Your own draw names its tile, as in draw=6-4.", "unnamed-draw")
-        _check_unseen(table, seat, typed.tile)
+        _check_unseen(board, seat, typed.tile)
         earlier_draws = sight.moves.count(moves.DRAW)
         sight = replace(sight, drawn=(*sight.drawn, (earlier_draws, upright(typed.tile))))
     return replace(sight, moves=(*sight.moves, move))
 
 
-def _move_of_another(table: Table, seat: int, typed: TypedMove) -> int:
+def _move_of_another(board: Board, seat: int, typed: TypedMove) -> int:
     """Check the move on a table where its maker holds just the tile that it needs."""
-    supposed = copy_table(table)
+    supposed = copy_board(board)
     if typed.word == UNKNOWN:
-        _check_unseen(table, seat, typed.tile)
-        supposed.reveal(table.turn, upright(typed.tile))
+        _check_unseen(board, seat, typed.tile)
+        supposed.reveal(board.turn, upright(typed.tile))
     elif typed.tile != UNKNOWN:
         raise NotationError(
-            f"It is seat {table.turn}'s turn, and their draws are hidden: just write draw.",
+            f"It is seat {board.turn}'s turn, and their draws are hidden: just write draw.",
             "named-draw",
         )
-    elif not table.end_count and not table.is_round_game:
+    elif not board.end_count and not board.is_round_game:
         raise refusals.must_lead()
     move = resolve(supposed, typed)
-    if moves.kind_of(move) == moves.LEAD and table.must_lead_double:
-        best = max(table.hand_of(seat), key=lead_rank)
+    if moves.kind_of(move) == moves.LEAD and board.must_lead_double:
+        best = max(board.hand_of(seat), key=lead_rank)
         if is_double(best) and lead_rank(best) > lead_rank(move & 255):
             raise IllegalMoveError(
                 f"The highest double must be led, and you hold {tile_of(best)}.", "must-lead-double"
@@ -124,8 +124,8 @@ def _move_of_another(table: Table, seat: int, typed: TypedMove) -> int:
     return move
 
 
-def _check_unseen(table: Table, seat: int, tile: int) -> None:
-    if table.is_laid(tile):
-        raise refusals.of_absent_tile(table, tile)
-    if table.holds_tile(seat, tile):
+def _check_unseen(board: Board, seat: int, tile: int) -> None:
+    if board.is_laid(tile):
+        raise refusals.of_absent_tile(board, tile)
+    if board.holds_tile(seat, tile):
         raise IllegalMoveError(f"{tile_of(tile)} is in your own hand.", "in-your-hand")

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from bonepile.engine import scoring
 from bonepile.engine.bits import positions
-from bonepile.engine.opening import Opening, copy_table
-from bonepile.engine.table import BLOCKED, DEAD_FOOT, OUT, TARGET_REACHED, Table
+from bonepile.engine.board import BLOCKED, DEAD_FOOT, OUT, TARGET_REACHED, Board
+from bonepile.engine.opening import Opening, copy_board
 from bonepile.game.tile import Tile, tiles_of
 
 Reason = Literal["out", "blocked", "target", "dead-foot"]
@@ -53,20 +53,20 @@ class HandResult:
         }
 
 
-def result_of(finished: Table, opening: Opening) -> HandResult:
+def result_of(finished: Board, opening: Opening) -> HandResult:
     """The result of a finished table that has not been settled."""
-    table = copy_table(finished)
-    winners = scoring.settle(table)
-    seats = range(table.players)
+    board = copy_board(finished)
+    winners = scoring.settle(board)
+    seats = range(board.players)
     return HandResult(
-        reason=_REASONS[table.ending],
+        reason=_REASONS[board.ending],
         winners=positions(winners),
-        tiles_left=tuple(tiles_of(table.hand_of(seat)) for seat in seats),
-        pips=tuple(scoring.cost_of_hand(table, seat) for seat in seats),
+        tiles_left=tuple(tiles_of(board.hand_of(seat)) for seat in seats),
+        pips=tuple(scoring.cost_of_hand(board, seat) for seat in seats),
         counted=0
-        if table.is_round_game
-        else scoring.counted_pips(table, scoring.winning_player(table)),
+        if board.is_round_game
+        else scoring.counted_pips(board, scoring.winning_player(board)),
         play_points=tuple(finished.scores[seat] - opening.scores[seat] for seat in seats),
-        points=tuple(table.scores[seat] - finished.scores[seat] for seat in seats),
-        scores=tuple(table.scores),
+        points=tuple(board.scores[seat] - finished.scores[seat] for seat in seats),
+        scores=tuple(board.scores),
     )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from bonepile.engine.board import UNLIMITED
 from bonepile.engine.playout import play_random_hands
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
-from bonepile.engine.table import UNLIMITED
 from bonepile.errors import RulesError
 from bonepile.game.numbers import check_seed, whole_number
 from bonepile.game.options import check_rules

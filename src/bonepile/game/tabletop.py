@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from bonepile.engine import ends as packed
-from bonepile.engine.feet import NO_FOOT, FootTable
-from bonepile.engine.line import LineTable
+from bonepile.engine.board import Board
+from bonepile.engine.feet import NO_FOOT, FootBoard
+from bonepile.engine.line import LineBoard
 from bonepile.engine.moves import MEXICAN
-from bonepile.engine.table import Table
 from bonepile.engine.tiles import UNKNOWN, last_half
-from bonepile.engine.trains import TrainTable
+from bonepile.engine.trains import TrainBoard
 from bonepile.game.move import Move, move_of, train_name
 from bonepile.game.tile import Tile, oriented_text, tile_of
 
@@ -65,30 +65,30 @@ def event_of(seat: int, move: int, drawn: int, points: int) -> Event:
     return Event(seat, move_of(move), None if drawn == UNKNOWN else tile_of(drawn), points)
 
 
-def _trains_in_play(table: Table) -> list[int]:
-    return [*range(table.players), MEXICAN]
+def _trains_in_play(board: Board) -> list[int]:
+    return [*range(board.players), MEXICAN]
 
 
-def ends_of(table: Table) -> tuple[End, ...]:
-    if isinstance(table, TrainTable):
-        available = table.open_trains()
+def ends_of(board: Board) -> tuple[End, ...]:
+    if isinstance(board, TrainBoard):
+        available = board.open_trains()
         return tuple(
-            _end(table, train, train_name(train), is_available=bool(available >> train & 1))
-            for train in _trains_in_play(table)
+            _end(board, train, train_name(train), is_available=bool(available >> train & 1))
+            for train in _trains_in_play(board)
         )
-    foot = table.foot if isinstance(table, FootTable) else NO_FOOT
+    foot = board.foot if isinstance(board, FootBoard) else NO_FOOT
     return tuple(
-        _end(table, index, None, is_available=foot in (NO_FOOT, index))
-        for index in range(table.end_count)
+        _end(board, index, None, is_available=foot in (NO_FOOT, index))
+        for index in range(board.end_count)
     )
 
 
-def _end(table: Table, index: int, train: str | None, *, is_available: bool) -> End:
-    end = table.ends[index]
+def _end(board: Board, index: int, train: str | None, *, is_available: bool) -> End:
+    end = board.ends[index]
     number = last_half(end)
-    needs = table.answer_to(number) if isinstance(table, LineTable) else number
-    count = packed.count_of(end) if table.scores_fives else 0
-    return _end_of(end, train, needs if needs <= table.max_pip else None, count, is_available)
+    needs = board.answer_to(number) if isinstance(board, LineBoard) else number
+    count = packed.count_of(end) if board.scores_fives else 0
+    return _end_of(end, train, needs if needs <= board.max_pip else None, count, is_available)
 
 
 @_remembered
@@ -105,13 +105,13 @@ def _end_of(end: int, train: str | None, needs: int | None, count: int, is_avail
     )
 
 
-def trains_of(table: Table) -> tuple[Train, ...]:
-    if not isinstance(table, TrainTable):
+def trains_of(board: Board) -> tuple[Train, ...]:
+    if not isinstance(board, TrainBoard):
         return ()
-    doubles = list(table.doubles)[: table.double_count]
+    doubles = list(board.doubles)[: board.double_count]
     return tuple(
-        _train_of(train, bool(table.markers >> train & 1), train in doubles)
-        for train in _trains_in_play(table)
+        _train_of(train, bool(board.markers >> train & 1), train in doubles)
+        for train in _trains_in_play(board)
     )
 
 

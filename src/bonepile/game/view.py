@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bonepile.engine.line import LineTable
+from bonepile.engine.board import Board
+from bonepile.engine.line import LineBoard
 from bonepile.engine.moves import DRAW
 from bonepile.engine.opening import engine_tile
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
-from bonepile.engine.table import Table
 from bonepile.engine.tiles import UNKNOWN
 from bonepile.errors import IllegalMoveError, RulesError
 from bonepile.game.move import Move, move_of, move_text
+from bonepile.game.notation.resolving import find_move
 from bonepile.game.phrases import quoted
-from bonepile.game.reading import find_move
 from bonepile.game.report import sight_from_report
 from bonepile.game.result import HandResult
 from bonepile.game.tabletop import End, Event, Train, ends_of, event_of, trains_of
@@ -82,53 +82,53 @@ class View:
 
     @property
     def turn(self) -> int | None:
-        table = self._table
-        return None if table.ending else table.turn
+        board = self._board
+        return None if board.ending else board.turn
 
     @property
     def hand(self) -> tuple[Tile, ...]:
         """This seat's tiles, highest first."""
-        return () if self.seat is None else tiles_of(self._table.hand_of(self.seat))
+        return () if self.seat is None else tiles_of(self._board.hand_of(self.seat))
 
     @property
     def tile_counts(self) -> tuple[int, ...]:
-        return tuple(self._table.tile_counts)
+        return tuple(self._board.tile_counts)
 
     @property
     def boneyard_count(self) -> int:
-        return self._table.boneyard_count()
+        return self._board.boneyard_count()
 
     @cached_property
     def ends(self) -> tuple[End, ...]:
-        return ends_of(self._table)
+        return ends_of(self._board)
 
     @cached_property
     def trains(self) -> tuple[Train, ...]:
         """Each seat's train, then the Mexican; empty in the other games."""
-        return trains_of(self._table)
+        return trains_of(self._board)
 
     @property
     def count(self) -> int | None:
         """The sum of the open ends when scoring fives; otherwise None."""
-        table = self._table
-        return table.count() if isinstance(table, LineTable) and table.scores_fives else None
+        board = self._board
+        return board.count() if isinstance(board, LineBoard) and board.scores_fives else None
 
     @cached_property
     def history(self) -> tuple[Event, ...]:
         """This hand's moves so far."""
-        table = self._sight.opening_table()
+        board = self._sight.opening_table()
         events = []
         for move in self._sight.moves:
-            seat = table.turn
-            score = table.scores[seat]
-            drawn = table.deal[table.next_draw] if move == DRAW else UNKNOWN
-            table.apply(move)
-            events.append(event_of(seat, move, drawn, table.scores[seat] - score))
+            seat = board.turn
+            score = board.scores[seat]
+            drawn = board.deal[board.next_draw] if move == DRAW else UNKNOWN
+            board.apply(move)
+            events.append(event_of(seat, move, drawn, board.scores[seat] - score))
         return tuple(events)
 
     @property
     def hand_over(self) -> bool:
-        return bool(self._table.ending)
+        return bool(self._board.ending)
 
     @property
     def result(self) -> HandResult | None:
@@ -137,7 +137,7 @@ class View:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return self.result.scores if self.result else tuple(self._table.scores)
+        return self.result.scores if self.result else tuple(self._board.scores)
 
     @property
     def is_over(self) -> bool:
@@ -149,13 +149,13 @@ class View:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat is on turn."""
-        return tuple(map(move_of, self._table.legal())) if self._table.turn == self.seat else ()
+        return tuple(map(move_of, self._board.legal())) if self._board.turn == self.seat else ()
 
     def parse_move(self, text: Move | str) -> Move:
         """The legal move of this seat that the text means. Raises as `Match.play` does."""
         if not self.hand_over and self.turn != self.seat:
             raise IllegalMoveError("It is not your turn.", "not-your-turn")
-        return move_of(find_move(self._table, text))
+        return move_of(find_move(self._board, text))
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data, with tiles and moves in their text form."""
@@ -202,7 +202,7 @@ class View:
         if now.opening != then.opening or now.moves[: len(then.moves)] != then.moves:
             return False
         if len(now.moves) == len(then.moves) + 1:
-            before, after, move = earlier._table, self._table, now.moves[-1]
+            before, after, move = earlier._board, self._board, now.moves[-1]
             seat = before.turn
             drawn = after.deal[before.next_draw] if move == DRAW else UNKNOWN
             event = event_of(seat, move, drawn, after.scores[seat] - before.scores[seat])
@@ -215,7 +215,7 @@ class View:
 
     def _repr_svg_(self) -> str:
         """The table and this seat's hand, for a notebook."""
-        from bonepile.layout import view_svg
+        from bonepile.present.layout import view_svg
 
         return view_svg(self)
 
@@ -223,8 +223,8 @@ class View:
         return View, (self._sight, self.results, self._match_winners)
 
     @cached_property
-    def _table(self) -> Table:
-        return self._sight.table()
+    def _board(self) -> Board:
+        return self._sight.board()
 
 
 def _text(tile: Tile | None) -> str | None:

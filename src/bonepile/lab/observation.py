@@ -9,15 +9,15 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from bonepile.engine.bits import positions
+from bonepile.engine.board import UNLIMITED, Board
 from bonepile.engine.ends import openings, unopened_arms
-from bonepile.engine.feet import NO_FOOT, TOES, FootTable
-from bonepile.engine.line import LineTable
+from bonepile.engine.feet import NO_FOOT, TOES, FootBoard
+from bonepile.engine.line import LineBoard
 from bonepile.engine.moves import DRAW, MEXICAN, STOP
 from bonepile.engine.opening import engine_tile
 from bonepile.engine.rules import Rules
-from bonepile.engine.table import UNLIMITED, Table
 from bonepile.engine.tiles import TILE_CODES, is_double, last_half, set_size, tile_set, upright
-from bonepile.engine.trains import TrainTable
+from bonepile.engine.trains import TrainBoard
 from bonepile.errors import RulesError
 from bonepile.game.numbers import whole_number
 from bonepile.game.phrases import quoted
@@ -80,28 +80,28 @@ class Observer:
         self._seat = seat = sight.seat
         self._at = at = plan.starts
         self._tiles = plan.tiles
-        self._table = table = sight.opening_table()
+        self._board = board = sight.opening_table()
         self._values = values = plan.blank[:]
         self._followed = 0
-        hand, unseen, players = at["hand"], at["unseen"], table.players
+        hand, unseen, players = at["hand"], at["unseen"], board.players
         for tile in (*sight.dealt, *[tile for _, tile in sight.drawn]):
             values[hand + TILE_INDEX[tile]] = 1
             values[unseen + TILE_INDEX[tile]] = 0
-        values[at["leader"] + (table.turn - seat) % players] = 1
-        values[at["boneyard"]] = table.boneyard_count()
-        if table.is_round_game:
-            values[unseen + TILE_INDEX[engine_tile(sight.rules, table.hand_number)]] = 0
-            values[at["round"]] = table.hand_number
+        values[at["leader"] + (board.turn - seat) % players] = 1
+        values[at["boneyard"]] = board.boneyard_count()
+        if board.is_round_game:
+            values[unseen + TILE_INDEX[engine_tile(sight.rules, board.hand_number)]] = 0
+            values[at["round"]] = board.hand_number
         for step in range(players):
-            values[at["tile_counts"] + step] = table.hand_size
+            values[at["tile_counts"] + step] = board.hand_size
         self.follow(sight.moves)
-        self._note_scores(view.scores if table.ending else table.scores)
+        self._note_scores(view.scores if board.ending else board.scores)
 
     def follow(self, moves: Sequence[int]) -> None:
         """Catch up with all the moves of the hand."""
-        table, at, values = self._table, self._at, self._values
+        board, at, values = self._board, self._at, self._values
         for move in moves[self._followed :]:
-            step = (table.turn - self._seat) % table.players
+            step = (board.turn - self._seat) % board.players
             if move < DRAW:
                 index = TILE_INDEX[move & 255]
                 values[at["unseen" if step else "hand"] + index] = 0
@@ -109,50 +109,50 @@ class Observer:
                 values[at["tile_counts"] + step] -= 1
             elif move != STOP:
                 self._note_draw_or_pass(move, step)
-            table.apply(move)
+            board.apply(move)
         self._followed = len(moves)
-        if table.scores_fives and not table.ending:
-            self._note_scores(table.scores)
+        if board.scores_fives and not board.ending:
+            self._note_scores(board.scores)
 
     def observation(self) -> array[Any]:
-        table, at, values = self._table, self._at, self._values[:]
-        if not table.ending:
-            values[at["turn"] + (table.turn - self._seat) % table.players] = 1
-        values[at["draws"]] = table.draws
-        values[at["passes"]] = table.passes
-        if isinstance(table, LineTable):
-            self._note_ends(table, values)
-            values[at["may_spin"]] = table.spinners_left > 0
-            if table.scores_fives:
-                values[at["count"]] = table.count()
-        elif isinstance(table, TrainTable):
-            self._note_trains(table, values)
-        elif isinstance(table, FootTable):
-            self._note_ends(table, values)
-            if table.foot != NO_FOOT:
-                values[at["foot"] + last_half(table.ends[table.foot])] = 1
+        board, at, values = self._board, self._at, self._values[:]
+        if not board.ending:
+            values[at["turn"] + (board.turn - self._seat) % board.players] = 1
+        values[at["draws"]] = board.draws
+        values[at["passes"]] = board.passes
+        if isinstance(board, LineBoard):
+            self._note_ends(board, values)
+            values[at["may_spin"]] = board.spinners_left > 0
+            if board.scores_fives:
+                values[at["count"]] = board.count()
+        elif isinstance(board, TrainBoard):
+            self._note_trains(board, values)
+        elif isinstance(board, FootBoard):
+            self._note_ends(board, values)
+            if board.foot != NO_FOOT:
+                values[at["foot"] + last_half(board.ends[board.foot])] = 1
         return values
 
     def _note_scores(self, scores: Iterable[int]) -> None:
         for seat, score in enumerate(scores):
             if score:
-                self._values[self._at["scores"] + (seat - self._seat) % self._table.players] = score
+                self._values[self._at["scores"] + (seat - self._seat) % self._board.players] = score
 
     def _note_draw_or_pass(self, move: int, step: int) -> None:
-        table, at, values = self._table, self._at, self._values
-        lacks = at["lacks"] + step * table.numbers
+        board, at, values = self._board, self._at, self._values
+        lacks = at["lacks"] + step * board.numbers
         if move == DRAW:
             values[at["tile_counts"] + step] += 1
             values[at["boneyard"]] -= 1
             # The new tile may be any, so it makes what was known before stale.
-            values[lacks : lacks + table.numbers] = array("f", [0]) * table.numbers
-        if not table.may_hold_back():
-            for number in _numbers_in(table.wanted()):
+            values[lacks : lacks + board.numbers] = array("f", [0]) * board.numbers
+        if not board.may_hold_back():
+            for number in _numbers_in(board.wanted()):
                 values[lacks + number] = 1
 
-    def _note_ends(self, table: Table, values: array[Any]) -> None:
-        for index in range(table.end_count):
-            end = table.ends[index]
+    def _note_ends(self, board: Board, values: array[Any]) -> None:
+        for index in range(board.end_count):
+            end = board.ends[index]
             number = last_half(end)
             if not is_double(end):
                 values[self._at["plain_ends"] + number] += 1
@@ -161,16 +161,16 @@ class Observer:
             if unopened_arms(end):
                 values[self._at["unopened_arms"] + number] = unopened_arms(end)
 
-    def _note_trains(self, table: TrainTable, values: array[Any]) -> None:
-        at, seat, players = self._at, self._seat, table.players
+    def _note_trains(self, board: TrainBoard, values: array[Any]) -> None:
+        at, seat, players = self._at, self._seat, board.players
         trains = [*range(seat, players), *range(seat), MEXICAN]
         for row, train in enumerate(trains):
-            values[at["trains"] + row * table.numbers + last_half(table.ends[train])] = 1
-        for train in _numbers_in(table.markers):
+            values[at["trains"] + row * board.numbers + last_half(board.ends[train])] = 1
+        for train in _numbers_in(board.markers):
             values[at["markers"] + trains.index(train)] = 1
-        for age in range(table.double_count):
-            values[at["open_doubles"] + trains.index(table.doubles[age])] = age + 1
-        values[at["first_turns"]] = table.first_turns_left
+        for age in range(board.double_count):
+            values[at["open_doubles"] + trains.index(board.doubles[age])] = age + 1
+        values[at["first_turns"]] = board.first_turns_left
 
 
 def _shapes(rules: Rules) -> dict[str, tuple[tuple[int, ...], int]]:

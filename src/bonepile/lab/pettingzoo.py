@@ -16,12 +16,12 @@ from bonepile.game.options import rules_from
 from bonepile.game.phrases import listed, quoted
 from bonepile.game.view import View
 from bonepile.lab.actions import actions_of
-from bonepile.lab.contest import seed_from
+from bonepile.lab.arena.contest import seed_from
 from bonepile.lab.extras import needs_extra
 from bonepile.lab.observation import VERSION, Observer, check_version, plan_of
 from bonepile.lab.rewards import payoffs
 from bonepile.lab.text import face_up
-from bonepile.layout import match_svg
+from bonepile.present.layout import match_svg
 
 with needs_extra("rl", "The PettingZoo environment"):
     import numpy as np
@@ -204,7 +204,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         else:
-            self._offered = self._actions.offered(match._hand.table.legal(), seat)
+            self._offered = self._actions.offered(match._hand.board.legal(), seat)
             self.agent_selection = self.possible_agents[seat]
         if self.render_mode == "human":
             self.render()

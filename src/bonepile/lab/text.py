@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from bonepile.game.tile import Tile, tiles_of
 from bonepile.game.view import View
-from bonepile.game.words.commentary import Commentary
+from bonepile.present.words.commentary import Commentary
 
 
 def face_up(views: Sequence[View], names: Sequence[str]) -> str:

@@ -15,14 +15,14 @@ from typing import NamedTuple
 
 from librt.vecs import vec
 
-from bonepile.bots.core.learning import Adam, Student
-from bonepile.bots.styles import WEIGHTS_FOLDER, style_of, write_weights
+from bonepile.bots.evaluation.learning import Adam, Student
+from bonepile.bots.evaluation.weights import WEIGHTS_FOLDER, style_of, write_weights
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import OptionValue, Rules
 from bonepile.errors import BonepileError
 from bonepile.game.options import rules
-from bonepile.lab.checkpoint import Checkpoint
-from bonepile.lab.workers import workers_for
+from bonepile.lab.arena.checkpoint import Checkpoint
+from bonepile.lab.arena.workers import workers_for
 
 _BATCH = 256
 _RATE = 0.02

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from bonepile.bots.core.sampler import Sampler
+from bonepile.bots.inference.sampler import Sampler
 from bonepile.engine.moves import DRAW
 from bonepile.engine.opening import lead_rule, tiles_to_deal
 from bonepile.engine.rng import Rng
@@ -55,7 +55,7 @@ class Node:
         """None when it is chance's turn, or nobody's."""
         if self.hand is None or self.is_drawing or self.is_over:
             return None
-        return self.hand.table.turn
+        return self.hand.board.turn
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -66,14 +66,14 @@ class Node:
         """Each legal action, with its move."""
         if self.hand is None or self.turn is None:
             return {}
-        return actions_of(self.rules).offered(self.hand.table.legal(), self.turn)
+        return actions_of(self.rules).offered(self.hand.board.legal(), self.turn)
 
     @cached_property
     def outcomes(self) -> list[int]:
         """What chance may do. All are equally likely."""
         rules = self.rules
         if self.hand is not None:
-            left = self.hand.deal.tiles[self.hand.table.next_draw :] if self.is_drawing else ()
+            left = self.hand.deal.tiles[self.hand.board.next_draw :] if self.is_drawing else ()
             return sorted(TILE_INDEX[tile] for tile in left)
         if len(self.dealt) == rules.players * rules.hand_size:
             return [set_size(rules.max_pip) + seat for seat in range(rules.players)]
@@ -85,7 +85,7 @@ class Node:
         if hand is None:
             return self._after_dealing(event)
         if self.is_drawing:
-            tiles, top = list(hand.deal.tiles), hand.table.next_draw
+            tiles, top = list(hand.deal.tiles), hand.board.next_draw
             tiles.insert(top, tiles.pop(tiles.index(TILES[event])))
             deal = Deal(tuple(tiles), hand.deal.starter)
             drawn = Hand(self.rules, deal, hand.opening, [*hand.moves, DRAW])
@@ -120,13 +120,13 @@ class Node:
         events, boneyard = sampled[:in_hands], iter(sampled[in_hands:])
         if self._draws_lots():
             events.append(set_size(rules.max_pip) + sight.opening.leader)
-        table, actions = sight.opening_table(), actions_of(rules)
+        board, actions = sight.opening_table(), actions_of(rules)
         for move in sight.moves:
-            events.append(actions.of_move(move, table.turn))
+            events.append(actions.of_move(move, board.turn))
             if move == DRAW:
                 events.append(next(boneyard))
-            table.apply(move)
-        return [*events, actions.of_move(DRAW, table.turn)] if self.is_drawing else events
+            board.apply(move)
+        return [*events, actions.of_move(DRAW, board.turn)] if self.is_drawing else events
 
     def _child(self, **changes: Any) -> Node:
         return replace(self, events=self.events + 1, **changes)

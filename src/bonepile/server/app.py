@@ -17,9 +17,9 @@ from bonepile.errors import BonepileError
 from bonepile.server.bodies import misshapen
 from bonepile.server.coaching.routes import add_coach
 from bonepile.server.express import Express
-from bonepile.server.guard import Guard, error_response
 from bonepile.server.live import Connections
 from bonepile.server.lobby import Lobby
+from bonepile.server.middleware import Guard, error_response
 from bonepile.server.openapi import describe
 from bonepile.server.pages import add_pages
 from bonepile.server.refusal import RefusedError, server_fault

@@ -13,9 +13,9 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from bonepile.game import record as records
 from bonepile.game.match import Match
 from bonepile.game.options import rules_from
+from bonepile.game.record import format as records
 from bonepile.server.refusal import ServerError
 from bonepile.server.sheet import Sheet
 from bonepile.server.table import Table

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from bonepile.errors import BonepileError
 from bonepile.server.bodies import NewMove
 from bonepile.server.context import enter
-from bonepile.server.guard import error_response
+from bonepile.server.middleware import error_response
 
 _MINIMAL = "return=minimal"
 _MOVES = re.compile("/api/tables/([^/]+)/moves")

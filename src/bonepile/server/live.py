@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from bonepile.errors import BonepileError
 from bonepile.server.bodies import Greeting
 from bonepile.server.context import address_of, lobby_of
-from bonepile.server.guard import check_origin
+from bonepile.server.middleware import check_origin
 from bonepile.server.presence import Listener, Wants
 from bonepile.server.refusal import RefusedError, body_of, status_of
 from bonepile.server.room import Room

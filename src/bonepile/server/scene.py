@@ -7,11 +7,10 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from bonepile.engine.position import distinct_moves
-from bonepile.game.move import move_text
 from bonepile.game.view import View
-from bonepile.game.words import Commentary
-from bonepile.layout import Arranger
+from bonepile.present.layout import Arranger
+from bonepile.present.position import words_of
+from bonepile.present.words import Commentary
 from bonepile.server.bodies import Arrangement
 from bonepile.server.table import Table
 
@@ -118,38 +117,3 @@ class Scene:
 def _inside(content: dict[str, Any] | list[Any]) -> bytes:
     """Its JSON without the outer brackets."""
     return to_json(content)[1:-1]
-
-
-def _choices(view: View) -> dict[str, list[str]]:
-    """For each playable tile, its moves that really differ."""
-    plays: dict[str, list[int]] = {}
-    for move in view.legal_moves():
-        if tile := move.tile:
-            plays.setdefault(str(tile), []).append(move._code)
-    return {
-        text: list(map(move_text, distinct_moves(view._table, codes) if codes[1:] else codes))
-        for text, codes in plays.items()
-    }
-
-
-def words_of(view: View, says: Commentary) -> dict[str, Any]:
-    return {
-        "stage": says.stage(),
-        "turn": says.turn(),
-        "duty": says.duty(),
-        "count": says.count(),
-        "ends": {
-            end.name: {"place": says.place(end), "needs": says.needs(end), "text": says.end(end)}
-            for end in view.ends
-        },
-        "moves": {
-            str(move): {"text": says.move(move), "calls_for": says.calls_for(move)}
-            for move in view.legal_moves()
-        },
-        "choices": _choices(view),
-        "matadors": list(map(str, filter(says.is_matador, view.hand)))
-        if view.rules.join_sum
-        else [],
-        "result": says.result(view.result) if view.result else None,
-        "match_result": says.match_result(),
-    }

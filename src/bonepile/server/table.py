@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from bonepile.engine.rules import Rules
-from bonepile.game import record as records
 from bonepile.game.deal import Deal, read_deal
 from bonepile.game.fairness import fair_deal, new_secret
 from bonepile.game.hand import Hand
 from bonepile.game.match import Match
 from bonepile.game.move import Move
+from bonepile.game.record import format as records
 from bonepile.game.view import View
 from bonepile.server.refusal import RefusedError
 from bonepile.server.sheet import Person, Phase, Sheet, Standing

@@ -9,7 +9,7 @@ from bonepile.cli.terminal import coaching, keyboard
 from bonepile.cli.terminal.screen import Screen
 from bonepile.coach import advice, track
 from bonepile.errors import BonepileError
-from bonepile.game.notation import split_moves
+from bonepile.game.notation.parsing import split_moves
 
 _HELP = {
     "6-4": "that tile was played; add @4 or @t0 if it fits in several places",

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from bonepile.cli.terminal import ink
+from bonepile.cli.terminal import colours as ink
 from bonepile.game.tabletop import End
 from bonepile.game.tile import Tile
 from bonepile.game.view import View

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from bonepile.cli.terminal import ink
+from bonepile.cli.terminal import colours as ink
 from bonepile.cli.terminal.screen import Screen
 from bonepile.game.phrases import counted, half_name, listed
 from bonepile.game.tile import Tile

@@ -16,10 +16,10 @@ from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.pace import Pace
 from bonepile.cli.terminal.screen import Screen, start_of_recap
 from bonepile.errors import BonepileError, RecordError
-from bonepile.game import words
 from bonepile.game.phrases import counted
 from bonepile.game.view import View
-from bonepile.game.words.catalogue import hand_word
+from bonepile.present import words
+from bonepile.present.words.catalogue import hand_word
 
 _HELP = {"quit": "save the game and leave, as Ctrl-C does", "abandon": "leave and delete the game"}
 

@@ -11,7 +11,7 @@ from bonepile.cli.terminal.screen import Screen
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
 from bonepile.game.phrases import span
-from bonepile.game.words.catalogue import hand_word
+from bonepile.present.words.catalogue import hand_word
 
 _KEYS = "Enter: next move, b: back, a number: that move, e: end, n/p: next/previous {}, q: quit"
 

@@ -10,11 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from bonepile.cli.output import inert
-from bonepile.cli.terminal import ink
+from bonepile.cli.terminal import colours as ink
 from bonepile.cli.terminal.coaching import chance_text
 from bonepile.coach.verdicts import FAULTS, PARTS, Choice, HandReview, Review, Split, Step
 from bonepile.game.match import Match
-from bonepile.game.words.catalogue import hand_word
+from bonepile.present.words.catalogue import hand_word
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.,-=+*#"
 _STYLES = {"inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from rich.console import Console
 
-from bonepile.cli.terminal.ink import hanging
+from bonepile.cli.terminal.colours import hanging
 from bonepile.engine.rules import Rules
-from bonepile.game import words
 from bonepile.game.options import value_text
 from bonepile.game.phrases import listed, span
+from bonepile.present import words
 
 _NAME_WIDTH = 18
 

@@ -14,11 +14,11 @@ from bonepile.cli import output
 from bonepile.cli.terminal import seating
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError, RecordError
-from bonepile.game import words
 from bonepile.game.match import Match
 from bonepile.game.options import game_name
-from bonepile.game.record import are_names
-from bonepile.game.record_file import read_json, write_json
+from bonepile.game.record.files import read_json, write_json
+from bonepile.game.record.format import are_names
+from bonepile.present import words
 
 FORMAT = "bonepile-saved-game"
 VERSION = 1

@@ -9,13 +9,14 @@ from rich.console import Console
 from rich.text import Text
 
 from bonepile.cli.output import inert
-from bonepile.cli.terminal import ink, rulebook
+from bonepile.cli.terminal import colours as ink
+from bonepile.cli.terminal import rulebook
 from bonepile.cli.terminal.board import Board
 from bonepile.cli.terminal.menu import Menu
 from bonepile.game.phrases import counted, half_name, listed
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
-from bonepile.game.words import Commentary, game_title
+from bonepile.present.words import Commentary, game_title
 
 _LABEL_WIDTH = 8
 _LONGEST_NAME = 20

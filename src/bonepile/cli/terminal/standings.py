@@ -5,8 +5,8 @@ from __future__ import annotations
 from rich.table import Table
 
 from bonepile.cli import output
-from bonepile.lab.arena import Report
-from bonepile.lab.statistics import Estimate
+from bonepile.lab.arena.runner import Report
+from bonepile.lab.arena.statistics import Estimate
 
 
 def show_standings(report: Report, sequential: bool) -> None:

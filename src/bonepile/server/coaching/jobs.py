@@ -9,14 +9,14 @@ from typing import Any
 from pydantic_core import to_json
 
 from bonepile import coach
-from bonepile.bots.core.budget import Budget
+from bonepile.bots.search.budget import Budget
 from bonepile.coach import hints, reviewing
 from bonepile.coach.advice import Report, advise, cause_of, own_train, told_by
 from bonepile.coach.arguments import seat_names
+from bonepile.coach.evaluation import weigh
 from bonepile.coach.puzzles import puzzle_numbered
 from bonepile.coach.reasons import reasons_for
 from bonepile.coach.scorepad import Entry, score_pad
-from bonepile.coach.weighing import weigh
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
 from bonepile.errors import AmbiguousMoveError, BonepileError, IllegalMoveError
@@ -24,16 +24,16 @@ from bonepile.game.deal import read_deal
 from bonepile.game.hand import Hand
 from bonepile.game.match import Match
 from bonepile.game.move import move_text
+from bonepile.game.notation.resolving import find_move
 from bonepile.game.options import rules_from
-from bonepile.game.reading import find_move
-from bonepile.game.record_file import parse_json
+from bonepile.game.record.files import parse_json
 from bonepile.game.report import checked_opening
 from bonepile.game.tile import oriented_text
 from bonepile.game.view import View
-from bonepile.game.words import Commentary, game_title
-from bonepile.layout import lay_out
+from bonepile.present.layout import lay_out
+from bonepile.present.position import words_of
+from bonepile.present.words import Commentary, game_title
 from bonepile.server.coaching import bodies
-from bonepile.server.scene import words_of
 
 _LONGEST_NAME = 40
 
@@ -74,7 +74,7 @@ def position(order: bodies.Report) -> bytes:
             "words": words_of(view, says) | {"events": says.events()},
             "seats": seats,
             "moves": told_by(view),
-            "idle_move": move_text(view._table.idle_move()) if can_idle else None,
+            "idle_move": move_text(view._board.idle_move()) if can_idle else None,
         }
     )
 
@@ -171,7 +171,7 @@ def _replayed(rules: Rules, order: bodies.RecordedHand) -> Hand:
     hand = Hand(rules, read_deal(rules, opening.hand_number, order.deal), opening, [])
     for place, text in enumerate(order.moves, 1):
         try:
-            hand.apply(find_move(hand.table, text))
+            hand.apply(find_move(hand.board, text))
         except BonepileError as error:
             raise IllegalMoveError(f"Move {place}: {error}", error.code) from None
     return hand

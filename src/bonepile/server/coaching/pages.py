@@ -6,9 +6,9 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from bonepile.coach import puzzles
 from bonepile.coach.verdicts import PARTS
-from bonepile.game.notation import split_moves
-from bonepile.server.pages.gallery import TITLES
+from bonepile.game.notation.parsing import split_moves
 from bonepile.server.pages.rendering import render
+from bonepile.site.gallery import TITLES
 
 router = APIRouter()
 

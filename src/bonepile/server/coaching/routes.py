@@ -11,7 +11,7 @@ from bonepile.errors import BonepileError
 from bonepile.server.coaching import bodies, pages
 from bonepile.server.context import enter, lobby_of
 from bonepile.server.errands import Errands
-from bonepile.server.guard import RECORD_UPLOAD
+from bonepile.server.middleware import RECORD_UPLOAD
 from bonepile.server.refusal import RefusedError, body_of
 from bonepile.server.sheet import Person
 from bonepile.server.table import Table

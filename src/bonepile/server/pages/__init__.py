@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 
-from bonepile.server.learn import routes as learning
+from bonepile.server.pages import learn as learning
 from bonepile.server.pages import routes
 from bonepile.server.pages.assets import mount_assets
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-_FOLDER = Path(__file__).parents[1] / "static"
+_FOLDER = Path(__file__).parents[2] / "site" / "static"
 _IMPORT = re.compile(r'^(?:import|\}) (?:.* )?"(\.[^"]+)";', re.MULTILINE)
 
 # Not from `mimetypes`: Windows takes those from its registry, which often calls scripts plain text.

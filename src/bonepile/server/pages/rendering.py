@@ -8,25 +8,31 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bonepile.layout import pip_patterns
+from bonepile.i18n import language
+from bonepile.i18n.catalogues import for_scripts, translations
+from bonepile.present.layout import pip_patterns
 from bonepile.server.pages.assets import imported_by, static
 
 
 def render(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
-    page = _environment().get_template(template).render(request=request, **context)
+    page = _environment(language()).get_template(template).render(request=request, **context)
     return HTMLResponse(page, status, {"Cache-Control": "no-cache"})
 
 
 @cache
-def _environment() -> Environment:
+def _environment(code: str) -> Environment:
     environment = Environment(
-        loader=PackageLoader("bonepile.server"),
+        loader=PackageLoader("bonepile.site"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        extensions=["jinja2.ext.i18n"],
     )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(translations(code), newstyle=True)  # type: ignore[attr-defined]
+    environment.globals.update(language=code, messages=for_scripts(code))
     environment.globals.update(
         static=static, imported_by=imported_by, pip_paths=_pip_paths(), pip_patterns=pip_patterns()
     )

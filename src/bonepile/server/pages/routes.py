@@ -6,13 +6,13 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from bonepile.bots import BOTS, DEFAULT_OPPONENT, OPPONENTS
-from bonepile.game.words import GAME_CARDS, game_title, rules_in_words
+from bonepile.present.words import GAME_CARDS, game_title, rules_in_words
 from bonepile.server.context import address_of, lobby_of
-from bonepile.server.guard import error_response
-from bonepile.server.pages.gallery import TITLES, game_cards, game_picture
+from bonepile.server.middleware import error_response
 from bonepile.server.pages.rendering import render
-from bonepile.server.pages.setup import setup_form
 from bonepile.server.refusal import RefusedError, status_of
+from bonepile.site.gallery import TITLES, game_cards, game_picture
+from bonepile.site.new_game import setup_form
 
 _BOTS = {
     "usual": DEFAULT_OPPONENT,

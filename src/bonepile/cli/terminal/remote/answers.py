@@ -8,7 +8,7 @@ from bonepile.cli.output import inert
 from bonepile.cli.terminal.remote.link import reading_an_answer
 from bonepile.coach import Candidate, Count, Hint, Holding, Tracker, TrainPlan
 from bonepile.engine.tiles import first_half, last_half
-from bonepile.game.notation import parse_tile, parse_tiles, read_tiles
+from bonepile.game.notation.parsing import parse_tile, parse_tiles, read_tiles
 from bonepile.game.view import View
 
 

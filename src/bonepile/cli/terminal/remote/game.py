@@ -28,7 +28,7 @@ from bonepile.cli.terminal.screen import Screen
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
 from bonepile.game.view import View
-from bonepile.game.words.catalogue import hand_word
+from bonepile.present.words.catalogue import hand_word
 
 _HELP = {
     **coaching.HELP,

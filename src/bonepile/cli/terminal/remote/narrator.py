@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from bonepile.cli.terminal import ink
+from bonepile.cli.terminal import colours as ink
 from bonepile.cli.terminal.remote.state import State
 from bonepile.cli.terminal.screen import Screen, start_of_recap
-from bonepile.game import words
 from bonepile.game.phrases import counted, listed
 from bonepile.game.view import View
+from bonepile.present import words
 
 
 class Narrator:

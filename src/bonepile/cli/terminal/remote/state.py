@@ -10,7 +10,7 @@ from bonepile.cli.terminal.remote.link import not_bonepile, reading_an_answer
 from bonepile.engine.rules import Rules
 from bonepile.game.deal import Deal, Fairness, read_deal
 from bonepile.game.fairness import fault_in
-from bonepile.game.notation import parse_tile, parse_tiles
+from bonepile.game.notation.parsing import parse_tile, parse_tiles
 from bonepile.game.options import rules_from
 from bonepile.game.result import HandResult
 from bonepile.game.view import View

@@ -11,7 +11,7 @@ from typing import Any
 from bonepile.cli.terminal import saves
 from bonepile.cli.terminal.remote.link import Link, not_bonepile
 from bonepile.errors import BonepileError, RecordError
-from bonepile.game.record_file import read_json, write_json
+from bonepile.game.record.files import read_json, write_json
 
 FORMAT = "bonepile-seat"
 VERSION = 1

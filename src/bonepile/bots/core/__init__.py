@@ -1,1 +1,0 @@
-"""The hot parts of the bots. Compiled; no I/O and no text."""

@@ -1,0 +1,1 @@
+"""How good a move or an ending is."""

@@ -1,0 +1,1 @@
+"""Tiles and moves as people type them."""

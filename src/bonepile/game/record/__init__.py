@@ -1,0 +1,1 @@
+"""A match as JSON, and the files that hold it."""

@@ -1,0 +1,144 @@
+"""The record: a match as JSON-ready data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeGuard
+
+from bonepile.engine.moves import DRAW
+from bonepile.engine.rules import Rules
+from bonepile.engine.tiles import UNKNOWN, upright
+from bonepile.errors import BonepileError, RecordError
+from bonepile.game.deal import Fairness, read_deal
+from bonepile.game.hand import Hand
+from bonepile.game.move import move_text
+from bonepile.game.notation.resolving import resolve, typed_move
+from bonepile.game.options import rules_from
+from bonepile.game.phrases import quoted
+from bonepile.game.tile import tile_of
+
+FORMAT = "bonepile"
+VERSION = 1
+
+
+class Replayed(NamedTuple):
+    rules: Rules
+    players: Sequence[str] | None
+    hands: list[Hand]
+
+
+def write(rules: Rules, players: Sequence[str], hands: Sequence[Hand]) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": rules.game,
+        "rules": rules.options,
+        "players": list(players),
+        "hands": [_write_hand(hand) for hand in hands],
+    }
+
+
+def _write_hand(hand: Hand) -> dict[str, Any]:
+    written: dict[str, Any] = {
+        "deal": hand.deal.to_dict(hand.rules),
+        "moves": [move_text(move) for move in hand.moves],
+    }
+    if fairness := hand.deal.fairness:
+        written["fairness"] = {**fairness._asdict(), "entropy": list(fairness.entropy)}
+    return written
+
+
+def read(record: object) -> Replayed:
+    """Replay a record. Keys that this release does not know are passed over."""
+    if not isinstance(record, Mapping) or record.get("format") != FORMAT:
+        raise RecordError(
+            f'This is not a Bonepile record: it lacks "format": "{FORMAT}".', "not-a-record"
+        )
+    _check_version(record.get("version"))
+    options = record.get("rules")
+    if not isinstance(options, Mapping | None):
+        raise RecordError('The record\'s "rules" must be an object of options.')
+    with _at("The record's rules"):
+        rules = rules_from(record.get("game"), options or {})
+    players = record.get("players")
+    if players is not None and not are_names(players, rules):
+        raise RecordError(f'The record\'s "players" must be a list of {rules.players} names.')
+    written = record.get("hands")
+    if not isinstance(written, list | tuple) or not written:
+        raise RecordError('The record has no hands: "hands" must list at least one.', "no-hands")
+    hands: list[Hand] = []
+    for entry in written:
+        hands.append(_read_hand(rules, entry, hands))
+    return Replayed(rules, players, hands)
+
+
+def are_names(given: object, rules: Rules) -> TypeGuard[Sequence[str]]:
+    """Whether this is one text for each seat."""
+    return (
+        isinstance(given, list | tuple)
+        and len(given) == rules.players
+        and all(isinstance(name, str) for name in given)
+    )
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        given = "the text " * isinstance(version, str) + quoted(version)
+        raise RecordError(f'The record\'s "version" must be {VERSION}, not {given}.')
+    if version > VERSION:
+        raise RecordError(
+            f"This record is version {quoted(version)}, from a newer Bonepile; "
+            f"this one reads version {VERSION}. Upgrade to open it.",
+            "newer-version",
+        )
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BonepileError as error:
+        raise RecordError(f"{place}: {error}") from error
+
+
+def _read_hand(rules: Rules, entry: object, earlier: Sequence[Hand]) -> Hand:
+    place = f"Hand {len(earlier) + 1}"
+    with _at(place):
+        if not isinstance(entry, Mapping):
+            raise RecordError('A hand must be an object with "deal" and "moves".')
+        if earlier and earlier[-1].match_winners is not None:
+            raise RecordError("The match was over before this hand.")
+        if earlier and not earlier[-1].board.ending:
+            raise RecordError("The hand before it is not finished.")
+        deal = read_deal(rules, len(earlier), entry.get("deal"))
+        deal = deal._replace(fairness=_read_fairness(rules, entry.get("fairness")))
+        moves = entry.get("moves", [])
+        if not isinstance(moves, list | tuple):
+            raise RecordError('"moves" must be a list.')
+    hand = earlier[-1].followed_by(deal) if earlier else Hand.first(rules, deal)
+    for number, move in enumerate(moves, 1):
+        with _at(f"{place}, move {number} ({quoted(move)})"):
+            hand.apply(_read_move(hand, move))
+    return hand
+
+
+def _read_move(hand: Hand, text: object) -> int:
+    board = hand.board
+    typed = typed_move(board, text)
+    move = resolve(board, typed)
+    if move == DRAW and typed.tile != UNKNOWN:
+        drawn = board.deal[board.next_draw]
+        if upright(typed.tile) != drawn:
+            raise RecordError(f"The boneyard's next tile is {tile_of(drawn)}.")
+    return move
+
+
+def _read_fairness(rules: Rules, given: object) -> Fairness | None:
+    if given is None:
+        return None
+    if isinstance(given, Mapping):
+        commitment, secret, entropy = (given.get(key) for key in Fairness._fields)
+        if isinstance(commitment, str) and isinstance(secret, str) and are_names(entropy, rules):
+            return Fairness(commitment, secret, tuple(entropy))
+    raise RecordError('"fairness" needs a "commitment", a "secret" and one "entropy" a seat.')

@@ -1,0 +1,58 @@
+"""Which languages there are, and which one the reader wants."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+
+ENGLISH = "en"
+
+_language = ContextVar("language", default=ENGLISH)
+language = _language.get
+"""The language that messages are put into now."""
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Within this block, and only in this task or thread, `str(message)` is in that language."""
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def catalogue_paths() -> dict[str, str]:
+    """Each language's .po file. BONEPILE_LOCALES names a folder of further ones, to try them."""
+    folders = [os.path.join(os.path.dirname(__file__), "locales"), os.getenv("BONEPILE_LOCALES")]
+    return {
+        name.removesuffix(".po"): os.path.join(folder, name)
+        for folder in folders
+        if folder and os.path.isdir(folder)
+        for name in sorted(os.listdir(folder))
+        if name.endswith(".po")
+    }
+
+
+def languages() -> tuple[str, ...]:
+    return (ENGLISH, *catalogue_paths())
+
+
+def choose_language(*wishes: str | None) -> str:
+    """The first wish that can be met. Each is a code, a locale or an Accept-Language header."""
+    for wish in filter(None, wishes):
+        for code in _by_preference(wish):
+            if code in languages():
+                return code
+    return ENGLISH
+
+
+def _by_preference(wish: str) -> list[str]:
+    found = re.findall(r"(?:^|,)\s*([a-z]+)[^,;]*(?:;\s*q=([01](?:\.\d*)?))?", wish[:200].lower())
+    weighted = [(float(weight or 1), code) for code, weight in found]
+    return [code for weight, code in sorted(weighted, key=lambda pair: -pair[0]) if weight]

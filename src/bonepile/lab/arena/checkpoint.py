@@ -1,0 +1,144 @@
+"""The file from which an interrupted run goes on."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, fields
+from typing import Any
+
+from bonepile.errors import BonepileError, RecordError, RulesError
+from bonepile.game.options import rules_from
+from bonepile.game.record.files import read_json, write_json
+from bonepile.lab.arena.contest import Contest, Forfeit
+from bonepile.lab.arena.runner import Report, Standing
+from bonepile.lab.arena.statistics import Ratio
+
+VERSION = 1
+SECONDS_BETWEEN_SAVES = 5.0
+
+_RATIOS = ("hands_won", "points", "matches_won")
+_COUNTS = ("choices", "seconds", "longest", "forfeits")
+
+
+class Checkpoint:
+    """Holds what a run is, and how far it has come. With no path it holds nothing."""
+
+    def __init__(self, path: str | os.PathLike[str] | None, kind: str) -> None:
+        self._path = path
+        self._format = f"bonepile-{kind}"
+        self._saved_at = time.monotonic()
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() - self._saved_at >= SECONDS_BETWEEN_SAVES
+
+    def write(self, run: Mapping[str, Any], progress: object) -> None:
+        if self._path is not None:
+            heading = {"format": self._format, "version": VERSION}
+            write_json(self._path, {**heading, "run": run, "progress": progress})
+        self._saved_at = time.monotonic()
+
+    @contextmanager
+    def reading(self) -> Iterator[dict[str, Any] | None]:
+        """Gives None if there is no file yet. A wrong shape, met in the block, is one error."""
+        if self._path is None or not os.path.exists(self._path):
+            yield None
+            return
+        try:
+            saved = read_json(self._path)
+            if saved["format"] != self._format:
+                raise ValueError
+            if saved["version"] > VERSION:
+                raise self._refusal("is from a newer release of Bonepile")
+            yield saved
+        except (
+            RecordError,
+            RulesError,
+            LookupError,
+            TypeError,
+            ValueError,
+            AttributeError,
+        ) as error:
+            if isinstance(error, RecordError) and error.code == "unreadable":
+                raise
+            raise self._refusal(f"is damaged, or is no {self._format} checkpoint") from error
+
+    def require_same(self, saved: Mapping[str, Any], run: Mapping[str, Any]) -> None:
+        for name, value in run.items():
+            if saved[name] != value:
+                raise self._refusal(f"is of another run, with {name} {saved[name]}, not {value}")
+
+    def _refusal(self, fault: str) -> BonepileError:
+        return BonepileError(
+            f"{self._path} {fault}. It is left as it is. To start afresh, name another file.",
+            "bad-checkpoint",
+        )
+
+
+def save_report(checkpoint: Checkpoint, report: Report) -> None:
+    if report.is_adding:
+        return  # Ctrl-C came in the middle of a sum, so the last save stands.
+    progress = {
+        "deals": report.deals,
+        "hands": report.hands,
+        "matches": report.matches,
+        "bots": [_standing_dict(standing) for standing in report.standings],
+        "forfeits": [forfeit._asdict() for forfeit in report.forfeits],
+    }
+    checkpoint.write(_run_of(report.contest), progress)
+
+
+def resumed_report(checkpoint: Checkpoint, contest: Contest, *, keeps_seed: bool) -> Report:
+    """The saved report, or else a new one. The saved seed wins unless `keeps_seed`."""
+    with checkpoint.reading() as saved:
+        if saved is None:
+            return Report(contest)
+        run, progress = saved["run"], saved["progress"]
+        if not keeps_seed:
+            contest = contest._replace(seed=int(run["seed"]))
+        # Through `rules_from`, so that an option from a later release takes its default.
+        options = rules_from(run["game"], run["rules"]).options
+        checkpoint.require_same(run, {"game": contest.rules.game})
+        checkpoint.require_same(options, contest.rules.options)
+        checkpoint.require_same(run | {"rules": contest.rules.options}, _run_of(contest))
+        report = Report(contest)
+        report.deals, report.hands, report.matches = (
+            int(progress[name]) for name in ("deals", "hands", "matches")
+        )
+        for standing, written in zip(report.standings, progress["bots"], strict=True):
+            _restore(standing, written, report.deals)
+        report.forfeits = [Forfeit(**forfeit) for forfeit in progress["forfeits"]]
+        return report
+
+
+def _run_of(contest: Contest) -> dict[str, Any]:
+    return {
+        "game": contest.rules.game,
+        "rules": contest.rules.options,
+        "bots": [entrant.label for entrant in contest.entrants],
+        "think": [entrant.think for entrant in contest.entrants],
+        "playouts": [entrant.playouts for entrant in contest.entrants],
+        "seed": contest.seed,
+    }
+
+
+def _standing_dict(standing: Standing) -> dict[str, Any]:
+    written = {name: getattr(standing, name) for name in _COUNTS}
+    for name in _RATIOS:
+        sums = asdict(getattr(standing, name))
+        written[name] = {key.lstrip("_"): value for key, value in sums.items()}
+    return written
+
+
+def _restore(standing: Standing, written: Mapping[str, Any], deals: int) -> None:
+    for name in _COUNTS:
+        setattr(standing, name, type(getattr(standing, name))(written[name]))
+    for name in _RATIOS:
+        samples, *sums = (written[name][field.name.lstrip("_")] for field in fields(Ratio))
+        ratio = Ratio(deals, *map(float, sums))
+        if samples != deals or not 0 <= deals <= ratio.count:
+            raise ValueError(name)
+        setattr(standing, name, ratio)

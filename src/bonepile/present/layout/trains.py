@@ -1,0 +1,147 @@
+"""Mexican Train: a row for each train.
+
+A row has two tracks. A train runs out along the upper one, turns at the edge and comes back along
+the lower, and so on. At each turn the stretch behind it is folded into the gap, so that a train of
+any length fits its row and no tile ever has to move.
+"""
+
+from __future__ import annotations
+
+from bonepile.engine.rules import Rules
+from bonepile.game.tabletop import End, Train
+from bonepile.game.tile import Tile
+from bonepile.present.layout.model import (
+    Box,
+    Gap,
+    LaidTile,
+    Layout,
+    OpenEnd,
+    Path,
+    Row,
+    Shape,
+    Spot,
+    tidy,
+)
+
+_PITCH = 3
+_RAIL = -0.5
+_GAP_WIDTH = 1.5
+_PADDING = 0.125
+
+
+class _Track:
+    """One train. Its upper track is at `y` and its lower at `y + 1`."""
+
+    __slots__ = ("folded", "front", "head", "head_end", "head_room", "tail", "way", "width", "y")
+
+    def __init__(self, y: int, width: int, head_room: int) -> None:
+        self.y = y
+        self.width = width
+        self.head_room = head_room
+        self.head: list[LaidTile] = []
+        self.head_end = 0
+        self.tail: list[LaidTile] = []
+        self.folded = 0
+        self.front = 0
+        self.way = 1
+
+    def next_spot(self, *, is_double: bool) -> Spot:
+        y = self.y if self.way > 0 else self.y + 1
+        if self._must_turn():
+            return Spot(self.front + self.way / 2, self.y + 0.5, 90 if self.way > 0 else 270)
+        if is_double:
+            return Spot(self.front + self.way / 2, y, 90)
+        return Spot(self.front + self.way, y, 0 if self.way > 0 else 180)
+
+    def lay(self, first: int, second: int, move: int) -> None:
+        tile = LaidTile(*self.next_spot(is_double=first == second), first, second, move)
+        if self._must_turn():
+            self.folded += len(self.tail)
+            self.tail = [tile]
+            self.way = -self.way
+            return
+        self.front += self.way * (1 if first == second else 2)
+        if not self.folded and self.front <= self.head_room:
+            self.head.append(tile)
+            self.head_end = self.front
+        else:
+            self.tail.append(tile)
+
+    def open_end(self) -> OpenEnd:
+        label = (self.front + self.way / 2, self.y if self.way > 0 else self.y + 1)
+        # Only the engine bears an empty train's number twice.
+        double = self.next_spot(is_double=bool(self.head))
+        return OpenEnd(label, self.next_spot(is_double=False), double)
+
+    def row(self, train: Train) -> Row:
+        last = (self.tail or self.head)[-1] if train.has_open_double else None
+        return Row(
+            name=train.name,
+            owner=train.owner,
+            box=Box(-_PADDING, self.y - 1, tidy(self.width + 2 * _PADDING), _PITCH),
+            caption=Box(0, self.y + 1.125, self.head_room + 1.75, 0.75),
+            marker=(_RAIL, self.y) if train.has_marker else None,
+            open_double=last and Spot(last.x, last.y, last.angle),
+            gap=self._gap() if self.folded else None,
+        )
+
+    def _must_turn(self) -> bool:
+        if self.way > 0:
+            return self.front + 3 > self.width
+        return self.front - 3 < self.head_room + _GAP_WIDTH
+
+    def _gap(self) -> Gap:
+        start, stop, y = self.head_end, self.tail[0].x - 0.5, self.y
+        if self.way < 0:
+            # Above the middle of the track, to clear the doubles that stand up from the lower one.
+            above = y - 0.25
+            return Gap(self.folded, (start + 1, y - 0.125), ((start, above), (tidy(stop), above)))
+        bend = tidy(stop - 1)
+        path = ((start, y), (bend, y), (bend, y + 1), (tidy(stop), y + 1))
+        return Gap(self.folded, (bend, y), path)
+
+
+class Yard:
+    """The engine and all the trains."""
+
+    def __init__(self, rules: Rules, shape: Shape, engine: Tile) -> None:
+        self._shape = shape
+        self._trains = rules.players + 1
+        depth = self._trains * _PITCH
+        if shape == "wide":
+            self._width = max(22, round(depth * 1.7))
+            self._engine = LaidTile(-1.5, tidy((depth - _PITCH) / 2), 90, *engine, None)
+        else:
+            self._width = max(13, round(depth * 0.6))
+            self._engine = LaidTile(0, -2, 0, *engine, None)
+        self._tracks: dict[str, _Track] = {}
+
+    def lay(self, first: int, second: int, end: str | None, move: int) -> None:
+        assert end is not None
+        self._track(end).lay(first, second, move)
+
+    def layout(self, ends: tuple[End, ...], trains: tuple[Train, ...]) -> Layout:
+        tracks = [self._track(train.name) for train in trains]
+        tiles = [tile for track in tracks for tile in (*track.head, *track.tail)]
+        tiles.sort(key=lambda tile: tile.move or 0)
+        left, top = (-2, -1) if self._shape == "wide" else (-1, -2.5)
+        return Layout(
+            shape=self._shape,
+            bounds=Box(left, top, self._width + _PADDING - left, self._trains * _PITCH - 1 - top),
+            tiles=(self._engine, *tiles),
+            ends={end.name: self._track(end.name).open_end() for end in ends},
+            connectors=tuple([self._rail_to(track.y) for track in tracks]),
+            rows=tuple([track.row(train) for track, train in zip(tracks, trains, strict=True)]),
+        )
+
+    def _track(self, name: str) -> _Track:
+        if name not in self._tracks:
+            index = self._trains - 1 if name == "mex" else int(name[1:])
+            head_room = 2 * max(1, (self._width - 10) // 4)
+            self._tracks[name] = _Track(index * _PITCH, self._width, head_room)
+        return self._tracks[name]
+
+    def _rail_to(self, y: int) -> Path:
+        if self._shape == "tall":
+            return ((_RAIL, -1.5), (_RAIL, y), (0, y))
+        return ((-1, self._engine.y), (_RAIL, self._engine.y), (_RAIL, y), (0, y))

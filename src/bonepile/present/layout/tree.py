@@ -1,0 +1,134 @@
+"""Tiles that branch, with room kept at every port for the tile that may come."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bonepile.present.layout.choice import Temper, best_joint
+from bonepile.present.layout.frame import Frame
+from bonepile.present.layout.joints import Cell, Joint, Piece, Port, same_place
+from bonepile.present.layout.occupancy import Claim, Felt, Rect, mask_of
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A port, and the tile that has been played there, if any."""
+
+    parent: int | None
+    """An index in `Tree.nodes`; None at the first tile."""
+    port: Port
+    double_piece: Piece | None
+    """What a double would be here, while one may come that needs room of its own."""
+    piece: Piece | None = None
+    children: range = range(0)
+    joint: Joint | None = None
+    """How its tile lies or will lie; None only while the tree is being changed."""
+    double_joint: Joint | None = None
+    is_laid: bool = False
+    moved_from: Cell | None = None
+    """Where the port belongs, if it had to be carried away to find room."""
+
+
+class Tree:
+    def __init__(self, frame: Frame) -> None:
+        """The frame starts as the box of the first tile."""
+        self.nodes: list[Node] = []
+        self.frame = frame
+        self.caution = 1.0
+        """Multiplies what crowding costs."""
+        self._first_tile: Rect = frame.used
+        self._felt = Felt()
+        self._felt.add(0, 0, Claim(mask_of(frame.used)))
+
+    def find_room(self, node: Node, temper: Temper | None = None) -> bool:
+        """Keep room for a node's tile, or for any tile if it has none yet. False on failure."""
+        port, temper = node.port, temper or Temper(self.caution)
+        around = self._felt.seen_from(port.x, port.y)
+        joint = best_joint(port, node.piece or "plain", around, self.frame, temper)
+        double = None
+        if joint and node.double_piece:
+            double = best_joint(port, node.double_piece, around, self.frame, temper)
+        if not joint or (node.double_piece and not double):
+            return False
+        self.keep(node, joint, double)
+        return True
+
+    def keep(self, node: Node, joint: Joint, double: Joint | None = None) -> None:
+        node.joint, node.double_joint = joint, double
+        self._felt.add(node.port.x, node.port.y, _claim(node))
+        self._widen_for(node)
+
+    def lay(self, node: Node, joint: Joint) -> None:
+        """Put a node's tile in the room that was kept for it, and its children's ports on it."""
+        self.lift(node)
+        node.is_laid = True
+        self.keep(node, joint)
+        x, y = node.port.x, node.port.y
+        for child, (face, dx, dy, heading, hand) in zip(node.children, joint.ports, strict=True):
+            self.nodes[child].port = Port(face, x + dx, y + dy, heading, hand)
+            self.nodes[child].moved_from = None
+
+    def lift(self, node: Node) -> None:
+        self._felt.remove(node.port.x, node.port.y, _claim(node))
+        node.joint, node.double_joint, node.is_laid = None, None, False
+
+    def expect_double(self, node: Node, piece: Piece | None) -> None:
+        """Change what a double at an open node would be, to something that needs less room."""
+        joint, double = node.joint, node.double_joint
+        assert joint
+        self.lift(node)
+        node.double_piece = piece
+        self.keep(node, joint, piece and double and same_place(node.port, double, piece))
+
+    def is_hemmed_in(self, node: Node) -> bool:
+        """Whether something lies where the tiles after an open node's next would go."""
+        claim = _claim(node)
+        solid = self._felt.seen_from(node.port.x, node.port.y).solid
+        return bool(solid & claim.needed & ~claim.solid)
+
+    def shrink_frame(self) -> None:
+        self.frame = self.frame._replace(used=self._first_tile)
+        for node in self.nodes:
+            self._widen_for(node)
+
+    def near(self, port: Port, radius: float) -> list[int]:
+        """The nodes whose tile, or room for one, is close to a port."""
+        return [
+            index
+            for index, node in enumerate(self.nodes)
+            if node.joint
+            and abs(node.port.x + node.joint.centre[0] - port.x) <= radius
+            and abs(node.port.y + node.joint.centre[1] - port.y) <= radius
+        ]
+
+    def branch(self, index: int) -> Iterator[int]:
+        """A node and all that grows from it."""
+        waiting = [index]
+        while waiting:
+            yield (index := waiting.pop())
+            waiting += self.nodes[index].children
+
+    def stem(self, index: int | None) -> Iterator[int]:
+        """A node and all that it grows from, the nearest first."""
+        while index is not None:
+            yield index
+            index = self.nodes[index].parent
+
+    def _widen_for(self, node: Node) -> None:
+        for joint in (node.joint, node.double_joint):
+            if joint:
+                self.frame = self.frame.holding(node.port.x, node.port.y, joint.box)
+
+
+def _claim(node: Node) -> Claim:
+    joint, double = node.joint, node.double_joint
+    if not joint or node.is_laid:
+        return Claim(joint.body if joint else 0)
+    if double:
+        return Claim(
+            joint.body | double.body,
+            joint.next_room | double.next_room,
+            joint.wanted | double.wanted,
+        )
+    return Claim(joint.body, joint.next_room, joint.wanted)

@@ -1,0 +1,1 @@
+"""The pages: templates, static files and the functions that render them. Internal."""
