@@ -11,9 +11,10 @@ from typing import Annotated
 import typer
 
 from bonepile.engine.rules import Rules
-from bonepile.errors import RulesError
+from bonepile.errors import BonepileError, RulesError
 from bonepile.game.options import parse_options, rules_from
 from bonepile.game.phrases import quoted, span
+from bonepile.i18n import msg
 
 _LONGEST_TIME = 60
 
@@ -85,6 +86,7 @@ Playouts = Annotated[
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON for a program to read.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that already exists.")]
 Data = Annotated[
     Path | None,
     typer.Option(
@@ -116,3 +118,15 @@ def data_folder(given: Path | None) -> Path:
     from platformdirs import user_data_path
 
     return Path(os.path.expanduser(given)) if given else user_data_path("bonepile", appauthor=False)
+
+
+def check_new_file(path: Path, force: bool) -> None:
+    """Refuse, before the work is done, an output file that has no folder or would replace one."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise BonepileError(
+            msg("Name a file in a folder that exists, not {path}.", path=path), "unwritable"
+        )
+    if path.is_file() and not force:
+        raise BonepileError(
+            msg("{path} already exists. Name another file, or add --force.", path=path), "exists"
+        )
