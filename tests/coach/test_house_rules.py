@@ -9,7 +9,7 @@ import bonepile
 from bonepile import coach
 from bonepile.coach.advice import Report, told_by
 from bonepile.coach.puzzles import shipped
-from bonepile.server.coaching import bodies, jobs
+from bonepile.service.coach import answer
 from tests.game.playing import house_rules
 
 
@@ -41,12 +41,12 @@ def check(view):
     if view.legal_moves():
         assert coach.hint(rebuilt, playouts=5) == coach.hint(view, playouts=5)
     game = {"game": view.rules.game, "rules": view.rules.options}
-    order = bodies.Report(**game, **opening, hand=hand, seat=view.seat, moves=moves)
-    assert json.loads(jobs.position(order))["moves"] == moves
+    request = game | opening | {"hand": hand, "seat": view.seat, "moves": moves}
+    assert answer("position", json.dumps(request).encode())["moves"] == moves
 
 
 def test_every_puzzle_is_explained():
     for number, puzzle in enumerate(shipped(), 1):
-        answer = json.loads(jobs.puzzle(number, puzzle.obvious))
-        assert answer["guess"] == answer["obvious"] != answer["candidates"][0]["move"]
-        assert all(candidate["reasons"] for candidate in answer["candidates"])
+        told = answer(f"puzzles/{number}", json.dumps({"move": puzzle.obvious}).encode())
+        assert told["guess"] == told["obvious"] != told["candidates"][0]["move"]
+        assert all(candidate["reasons"] for candidate in told["candidates"])

@@ -39,7 +39,7 @@ def test_a_worker_is_sent_nothing_that_depends_on_a_hidden_tile(http, monkeypatc
 
     async def keep(*job):
         sent.append(job)
-        return b"{}"
+        return {}
 
     monkeypatch.setattr(http.lobby.advisers, "run", keep)
     for theirs in (["4-1", "5-5", "3-3"], ["4-1", "0-0", "6-1"]):
@@ -108,11 +108,29 @@ def test_a_record_may_be_as_large_as_a_file_and_no_larger(http):
         ("verdict", REPORT),
         ("score", {"entries": [{"left": ["1", "2"], "out": -1}]}),
         ("puzzles/0", {}),
+        pytest.param("puzzles/" + "9" * 5000, {}, id="puzzles/999..."),
         ("puzzles/1", {"move": "9-9"}),
     ],
 )
 def test_a_bad_question_is_refused_in_the_usual_shape(http, route, body):
     assert refusal(http.post(f"/api/coach/{route}", content=json.dumps(body)))[0] == 422
+
+
+@pytest.mark.parametrize("route", ["position", "advice", "verdict", "score", "review"])
+@pytest.mark.parametrize("depth", [150, 900])
+def test_deeply_nested_rules_are_refused(http, route, depth):
+    body = '{"hand": "", "deal": {}, "rules": {"target": ' + "[" * depth + "]" * depth + "}}"
+    last = json.loads(http.post(f"/api/coach/{route}", content=body).text.splitlines()[-1])
+    assert last.get("refusal", last)["code"] in ("bad-request", "bad-option", "bad-rules")
+
+
+def test_a_puzzle_number_of_any_length_is_simply_not_found(http):
+    assert http.get("/puzzle/" + "9" * 5000).status_code == 404
+
+
+def test_a_choice_between_equal_ends_is_listed_once(http):
+    report = REPORT | {"moves": ["6-6", "1-6@6-6"], "entry": "5-2"}
+    assert len(ok(http.post("/api/coach/position", json=report))["choices"]) == 2
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")

@@ -15,6 +15,7 @@ from bonepile.errors import BonepileError
 from bonepile.game.move import Move
 from bonepile.game.options import rules_from
 from bonepile.game.view import View
+from bonepile.i18n import msg
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,13 @@ def shipped() -> tuple[Puzzle, ...]:
     return tuple(Puzzle(**json.loads(line)) for line in text.splitlines())
 
 
-def puzzle_numbered(number: int) -> Puzzle:
-    if not 1 <= number <= len(shipped()):
-        raise BonepileError(f"The puzzles are numbered 1 to {len(shipped())}.", "no-such-puzzle")
-    return shipped()[number - 1]
+def puzzle_numbered(number: int | str) -> Puzzle:
+    """The number may be any text from an address."""
+    for own, puzzle in enumerate(shipped(), 1):
+        if number in (own, str(own)):
+            return puzzle
+    refusal = msg("The puzzles are numbered 1 to {last}.", last=len(shipped()))
+    raise BonepileError(refusal, "no-such-puzzle")
 
 
 def number_of_the_day(day: date) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from time import perf_counter
 
 from bonepile.bots.search.budget import Budget
+from bonepile.coach import hints
 from bonepile.coach.arguments import check_match
 from bonepile.coach.effort import Effort
 from bonepile.coach.endings import NOTHING, Prospect
@@ -20,7 +21,7 @@ from bonepile.engine.rules import Rules
 from bonepile.errors import RecordError
 from bonepile.game.hand import Hand
 from bonepile.game.match import Match
-from bonepile.game.move import move_of
+from bonepile.game.move import Move, move_of
 from bonepile.game.numbers import check_seed, whole_number
 from bonepile.game.phrases import counted, quoted
 from bonepile.game.view import View
@@ -95,6 +96,12 @@ def grade_of(gap: Gap, rules: Rules) -> Grade:
     if rules.target or rules.rounds > 1:
         size = max(size, gap.loss.points / (rules.max_pip * rules.hand_size))
     return next((grade for least, grade in _GRADES if gap.is_clear and size >= least), "good")
+
+
+def judge(view: View, move: Move, names: Sequence[str]) -> Choice:
+    """Grade one legal move, with the effort of a hint."""
+    weighing = weigh(view, Budget(*hints.USUAL_EFFORT), Rng(0), played=move._code)
+    return choice_in(view, weighing, move._code, names)
 
 
 def choice_in(view: View, weighing: Weighing, played: int, names: Sequence[str]) -> Choice:

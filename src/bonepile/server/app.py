@@ -14,8 +14,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 import bonepile
 from bonepile.errors import BonepileError
+from bonepile.server.api.coach import add_coach
 from bonepile.server.bodies import misshapen
-from bonepile.server.coaching.routes import add_coach
 from bonepile.server.express import Express
 from bonepile.server.live import Connections
 from bonepile.server.lobby import Lobby

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from inspect import signature
 from multiprocessing.connection import Connection
-from types import GeneratorType
 from typing import Any
 
 from bonepile.errors import BonepileError
@@ -76,11 +76,8 @@ def _outcome(
     job: Callable[..., Any], args: tuple[object, ...], pipe: Connection
 ) -> tuple[str, Any]:
     try:
-        result = job(*args)
-        while isinstance(result, GeneratorType):
-            pipe.send(("progress", next(result)))
-    except StopIteration as end:
-        return "done", end.value
+        told = {"progress": lambda news: pipe.send(("progress", news))}
+        result = job(*args, **told if "progress" in signature(job).parameters else {})
     except BonepileError as error:
         return "refused", error
     except ConnectionError:
@@ -92,7 +89,7 @@ def _outcome(
 
 
 class Errands:
-    """A queue for the functions of one module. One that yields is telling its progress."""
+    """A queue for the functions of one module. One may take a `progress` callback."""
 
     def __init__(self, module: str, processes: int, most_waiting: int) -> None:
         self._crew = Crew("bonepile-errands", [_Runner(module) for _ in range(processes)])

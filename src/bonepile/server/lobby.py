@@ -25,7 +25,7 @@ from bonepile.server.tokens import hashed, new_table_id, plain
 
 log = logging.getLogger("bonepile")
 
-_COACH = "bonepile.server.coaching.jobs"
+_COACH = "bonepile.service.coach"
 _BURST_SECONDS = 10
 _SWEEP_SECONDS = 1
 _ROOMS_PER_BREATH = 200

@@ -38,11 +38,11 @@ async def daily_puzzle(request: Request) -> Response:
     return _puzzle_page(request, puzzles.number_of_the_day(date.today()), is_daily=True)
 
 
-@router.get("/puzzle/{number:int}")
-async def puzzle(request: Request, number: int) -> Response:
-    if not 1 <= number <= len(puzzles.shipped()):
+@router.get("/puzzle/{number}")
+async def puzzle(request: Request, number: str) -> Response:
+    if number not in map(str, range(1, len(puzzles.shipped()) + 1)):
         raise HTTPException(404)
-    return _puzzle_page(request, number, is_daily=False)
+    return _puzzle_page(request, int(number), is_daily=False)
 
 
 def _puzzle_page(request: Request, number: int, *, is_daily: bool) -> Response:

@@ -1,0 +1,72 @@
+"""Questions about one position: how it looks, what to play, and how good a move is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from bonepile import coach
+from bonepile.coach.advice import Report, advise, cause_of, own_train, told_by
+from bonepile.coach.reviewing import judge
+from bonepile.engine.position import distinct_moves
+from bonepile.errors import AmbiguousMoveError, BonepileError
+from bonepile.game.move import move_text
+from bonepile.game.view import View
+from bonepile.present.position import position as position_for_page
+from bonepile.present.words import Commentary
+from bonepile.service.coach.requests import ReportRequest
+
+
+def hint(view: View, names: Sequence[str]) -> dict[str, Any]:
+    train = own_train(view)
+    return {"hint": coach.hint(view, names=names).to_dict(), "train": train and train.to_dict()}
+
+
+def tracker(view: View, _names: Sequence[str]) -> dict[str, Any]:
+    return {"tracker": coach.track(view).to_dict()}
+
+
+def position(request: ReportRequest) -> dict[str, Any]:
+    """What the table widget draws. An entry with several meanings gives `choices` in its place."""
+    report, names = request.report_and_names()
+    view = report.view(request.moves)
+    if request.entry is not None:
+        try:
+            view = report.view([*request.moves, request.entry])
+        except AmbiguousMoveError as error:
+            return {"choices": _meanings(report, request.moves, error.choices, names)}
+        except BonepileError as error:
+            raise BonepileError(cause_of(error), error.code) from None
+    can_idle = view.turn is not None and (view.history or view.rules.is_round_game)
+    return position_for_page(view, Commentary(view, names), request.layout) | {
+        "seats": [
+            {"kind": "human", "name": name, "person": seat, "connected": True}
+            for seat, name in enumerate(names)
+        ],
+        "moves": told_by(view),
+        "idle_move": move_text(view._board.idle_move()) if can_idle else None,
+    }
+
+
+def _meanings(
+    report: Report, moves: list[str], choices: Sequence[str], names: Sequence[str]
+) -> dict[str, str]:
+    """Each choice in words. Of those that lead to the same position, only the first is listed."""
+    views = [report.view([*moves, choice]) for choice in choices]
+    after = {view.history[-1].move._code: view for view in views}
+    return {
+        move_text(move): str(Commentary(after[move], names).event(after[move].history[-1]))
+        for move in distinct_moves(report.view(moves)._board, list(after))
+    }
+
+
+def advice(request: ReportRequest) -> dict[str, Any]:
+    report, names = request.report_and_names()
+    return advise(report.view(request.moves), names).to_dict()
+
+
+def verdict(request: ReportRequest) -> dict[str, Any]:
+    """The grade of the move `entry`, as a review would give it."""
+    report, names = request.report_and_names()
+    view = report.view(request.moves)
+    return judge(view, view.parse_move(request.entry or ""), names).to_dict()

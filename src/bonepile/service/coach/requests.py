@@ -1,0 +1,84 @@
+"""What the coach may be asked."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bonepile.coach.advice import Report
+from bonepile.coach.arguments import seat_names
+from bonepile.engine.rules import Rules
+from bonepile.errors import BonepileError
+from bonepile.game.options import rules_from
+from bonepile.i18n import msg
+
+Word = Annotated[str, Field(max_length=200)]
+Text = Annotated[str, Field(max_length=2000)]
+Moves = Annotated[list[Word], Field(max_length=1500)]
+Seats = Field(max_length=10)
+
+
+class CoachRequest(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    @classmethod
+    def read(cls, body: bytes) -> Self:
+        try:
+            return cls.model_validate_json(body)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            place = ".".join(map(str, fault["loc"])) or "body"
+            cause = msg("{place}: {cause}.", place=place, cause=fault["msg"])
+            raise BonepileError(cause, "bad-request") from None
+
+
+class GameRequest(CoachRequest):
+    game: Word = "matador"
+    rules: dict[str, Any] = Field(default_factory=dict)
+    names: Annotated[list[Word], Seats] | None = None
+
+    def rules_and_names(self) -> tuple[Rules, tuple[str, ...]]:
+        rules = rules_from(self.game, self.rules)
+        return rules, seat_names(rules, self.names)
+
+
+class MovesRequest(GameRequest):
+    leader: int = 0
+    hand_number: int = 0
+    scores: Annotated[list[int], Seats] | None = None
+    moves: Moves = Field(default_factory=list)
+
+
+class ReportRequest(MovesRequest):
+    """A hand as one seat saw it."""
+
+    hand: Text
+    seat: int = 0
+    layout: Literal["wide", "tall"] = "wide"
+    entry: Word | None = Field(default=None, description="One more move, as it was typed.")
+
+    def report_and_names(self) -> tuple[Report, tuple[str, ...]]:
+        rules, names = self.rules_and_names()
+        report = Report(rules, self.hand, self.seat, self.leader, self.hand_number, self.scores)
+        return report, names
+
+
+class HandRequest(MovesRequest):
+    """One hand of a record."""
+
+    deal: dict[str, Any]
+
+
+class PadEntry(CoachRequest):
+    left: Annotated[list[Text], Seats]
+    out: int | None = None
+    fives: Annotated[list[int], Seats] = Field(default_factory=list)
+
+
+class PadRequest(GameRequest):
+    entries: list[PadEntry] = Field(default_factory=list, max_length=200)
+
+
+class GuessRequest(CoachRequest):
+    move: Word | None = Field(default=None, description="None asks for the answer.")

@@ -1,0 +1,70 @@
+"""Reading a record, and reviewing one of its hands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from bonepile.coach import reviewing
+from bonepile.coach.advice import told_by
+from bonepile.engine.rules import Rules
+from bonepile.errors import BonepileError, IllegalMoveError
+from bonepile.game.deal import read_deal
+from bonepile.game.hand import Hand
+from bonepile.game.match import Match
+from bonepile.game.move import move_text
+from bonepile.game.notation.resolving import find_move
+from bonepile.game.record.files import parse_json
+from bonepile.game.report import checked_opening
+from bonepile.game.tile import oriented_text
+from bonepile.game.view import View
+from bonepile.i18n import msg
+from bonepile.present.words import game_title
+from bonepile.service.coach.requests import HandRequest
+
+Progress = Callable[[float], object]
+"""Told the share of a job that is done."""
+
+_LONGEST_NAME = 40
+
+
+def record(file: bytes) -> dict[str, Any]:
+    """Each hand of a record, in a form that stands alone, so that the server need keep nothing."""
+    match = Match.from_record(parse_json(file))
+    rules = match.rules
+    names = [name[:_LONGEST_NAME].encode("utf-8", "replace").decode() for name in match.players]
+    hands = [
+        {
+            **hand.opening._asdict(),
+            "deal": hand.deal.to_dict(rules),
+            "moves": list(map(move_text, hand.moves)),
+        }
+        for hand in reviewing.chosen_hands(match, None)
+    ]
+    game = {"game": rules.game, "rules": rules.options, "names": names}
+    return {"title": str(game_title(rules)), "game": game, "hands": hands}
+
+
+def review(request: HandRequest, progress: Progress) -> dict[str, Any]:
+    rules, names = request.rules_and_names()
+    hand = _replayed(rules, request)
+    reviewer = reviewing.Reviewer(hand, names, reviewing.USUAL_EFFORT, 0)
+    for done, _ in enumerate(reviewer.run(), 1):
+        progress(done / len(hand.moves))
+    seen = [
+        {"hand": " ".join(map(oriented_text, sight.dealt)), "moves": told_by(View(sight))}
+        for sight in map(hand.seen_by, range(rules.players))
+    ]
+    return {"review": reviewer.findings().to_dict() | {"seen": seen}}
+
+
+def _replayed(rules: Rules, request: HandRequest) -> Hand:
+    opening = checked_opening(rules, request.hand_number, request.leader, request.scores)
+    hand = Hand(rules, read_deal(rules, opening.hand_number, request.deal), opening, [])
+    for number, text in enumerate(request.moves, 1):
+        try:
+            hand.apply(find_move(hand.board, text))
+        except BonepileError as error:
+            cause = msg("Move {number}: {cause}", number=number, cause=error.message)
+            raise IllegalMoveError(cause, error.code) from None
+    return hand
