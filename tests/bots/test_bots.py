@@ -113,15 +113,15 @@ def test_moves_that_come_to_the_same_thing_cost_no_search():
     )
     view, budget = match.view(1), Budget(None, 100)
     assert len(view.legal_moves()) == 2
-    Search(view._sight, policy_for(view.rules), Rng(0), is_thorough=True).run(budget)
+    Search(view.sight, policy_for(view.rules), Rng(0), is_thorough=True).run(budget)
     assert budget.playouts == 100
 
 
 def test_a_search_whose_time_is_already_up_still_gives_a_legal_move():
     view = dealt("matador", "6-6 5-2 3-1", "2-1 6-4 5-5", moves="6-6 1-2@6").view(0)
-    legal = [move._code for move in view.legal_moves()]
-    assert ismcts.search(view._sight, Rng(0), Budget(-1.0, None)) in legal
-    search = Search(view._sight, policy_for(view.rules), Rng(0), is_thorough=True)
+    legal = [move.code for move in view.legal_moves()]
+    assert ismcts.search(view.sight, Rng(0), Budget(-1.0, None)) in legal
+    search = Search(view.sight, policy_for(view.rules), Rng(0), is_thorough=True)
     assert search.run(Budget(-1.0, None)) in legal
 
 

@@ -25,7 +25,7 @@ def hands_in(sampler, view):
 
 
 def sampled_hands(view, count):
-    sampler = Sampler(view._sight, Rng(1))
+    sampler = Sampler(view.sight, Rng(1))
     for _ in range(count):
         sampler.advance()
         yield hands_in(sampler, view)
@@ -37,7 +37,7 @@ def tiles_seen_with(view, seat, count=1500):
 
 def replay(view, tiles):
     """The hand that this deal gives under the same moves; None if any of them is illegal."""
-    sight = view._sight
+    sight = view.sight
     deal = Deal(tuple(tiles), view.leader)
     hand = Hand(view.rules, deal, sight.opening, [])
     if view.hand_number == 0 and Hand.first(view.rules, deal).opening != sight.opening:
@@ -47,7 +47,7 @@ def replay(view, tiles):
 
 def every_deal_that_fits(view):
     """By brute force, with the engine as the only judge."""
-    known = view._sight.known_deal()
+    known = view.sight.known_deal()
     taken = len(known) - view.boneyard_count
     places = [place for place in range(taken) if known[place] < 0]
     everything = [16 * high + low for high in range(7) for low in range(high + 1)]
@@ -157,13 +157,13 @@ def test_a_tile_drawn_later_is_not_bound_by_an_earlier_pass():
 def test_every_sampled_deal_replays_the_moves_that_were_seen(game, amount):
     for match, rng in itertools.islice(sampled_positions(game, amount), 10 * amount):
         view = match.view(rng.choice([None, *range(match.rules.players)]))
-        sampler = Sampler(view._sight, Rng(0))
+        sampler = Sampler(view.sight, Rng(0))
         assert sampler.is_consistent
         for _ in range(3):
             sampler.advance()
             assert len(set(sampler.deal)) == len(sampler.deal)
             hand = replay(view, sampler.deal)
-            assert hand.seen_by(view.seat) == view._sight
+            assert hand.seen_by(view.seat) == view.sight
             assert tuple(map(len, hands_in(sampler, view))) == view.tile_counts
 
 
@@ -173,7 +173,7 @@ def test_sampling_never_fails_for_eight_seats_with_double_fifteen(game):
     match, rng = bonepile.Match(rules, seed=3), random.Random(3)
     while not match.hand_over:
         view = match.view(match.turn)
-        sampler = Sampler(view._sight, Rng(0))
+        sampler = Sampler(view.sight, Rng(0))
         assert replay(view, sampler.deal)
         match.play(rng.choice(match.legal_moves()))
 
@@ -181,7 +181,7 @@ def test_sampling_never_fails_for_eight_seats_with_double_fifteen(game):
 def test_a_report_that_contradicts_itself_still_gets_a_move():
     rules = bonepile.rules("straight-block", lead="lot", hand_size=4)
     view = bonepile.View.from_moves(rules, "6-6 6-1 1-0 2-0", "6-6 pass 6-1@6 6-2@6")
-    assert not Sampler(view._sight, Rng(0)).is_consistent
+    assert not Sampler(view.sight, Rng(0)).is_consistent
     assert bonepile.bot("master", seed=0, playouts=50).choose(view) in view.legal_moves()
 
 
@@ -191,7 +191,7 @@ def test_a_matador_spent_early_suggests_that_there_was_no_other_play():
     ).view(0)
 
     def chance_of_a_one(reads_choices):
-        belief = Belief(view._sight, policy_for(view.rules), Rng(1), reads_choices)
+        belief = Belief(view.sight, policy_for(view.rules), Rng(1), reads_choices)
         found = 0
         for _ in range(3000):
             belief.advance()

@@ -31,7 +31,7 @@ def test_a_seat_s_report_gives_the_coach_just_what_its_view_does(game, seeds):
 
 
 def check(view):
-    sight = view._sight
+    sight = view.sight
     hand = " ".join(f"{tile >> 4}-{tile & 15}" for tile in sight.dealt)
     opening = sight.opening._asdict() | {"scores": list(sight.opening.scores)}
     moves = told_by(view)

@@ -118,7 +118,7 @@ def test_the_tree_plays_the_same_match_as_the_pettingzoo_environment(game):
 
 def next_outcome(table, state):
     """Follows the environment's deal: the first of its tiles that is still to come."""
-    deal = table._match._hand.deal
+    deal = table._match.current_hand.deal
     offered = {state.action_to_string(outcome): outcome for outcome in state.legal_actions()}
     wanted = [f"tile {tile >> 4}-{tile & 15}" for tile in deal.tiles] + [f"starter {deal.starter}"]
     return next(offered[name] for name in wanted if name in offered)

@@ -10,7 +10,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import bonepile
-from bonepile.engine.position import outcome_of
+from bonepile.engine.position import move_effect
 from bonepile.lab.observation import Observer, plan_of
 from bonepile.lab.pettingzoo import env
 from bonepile.lab.rewards import payoffs
@@ -125,7 +125,7 @@ def test_every_move_has_an_action_and_moves_that_share_one_leave_one_position(ga
     for agent in positions(table, 1, 150):
         view, outcomes = table.view(agent), {}
         for move in view.legal_moves():
-            outcome = (move.halves, outcome_of(view._board, move._code))
+            outcome = (move.halves, move_effect(view.board, move.code))
             assert outcomes.setdefault(table.action_of(move), outcome) == outcome
         assert sorted(outcomes) == legal(table)
 

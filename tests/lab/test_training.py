@@ -27,12 +27,12 @@ def test_every_feature_stays_within_its_own_weights(game):
     for match, _ in sampled_positions(game, 12):
         plays = [move for move in match.legal_moves() if move.kind not in ("draw", "pass")]
         if plays:
-            situation = situation_of(match.view(match.turn)._sight)
+            situation = situation_of(match.view(match.turn).sight)
             features = policy_for(match.rules).features
             indices = zeros(features.count)
             features.prepare(situation)
             for move in plays:
-                features.describe(situation, move._code, indices, 0)
+                features.describe(situation, move.code, indices, 0)
                 assert 0 <= min(indices) <= max(indices) < FEATURE_SIZE
 
 
@@ -46,7 +46,7 @@ def test_a_short_course_beats_a_policy_that_has_learned_nothing():
     for game in range(600):
         match, seat = bonepile.Match(rules, seed=game // 2), game % 2
         while not match.is_over:
-            situation = situation_of(match.view(match.turn)._sight)
+            situation = situation_of(match.view(match.turn).sight)
             match.play(move_of(policies[match.turn != seat].best_move(situation)))
         wins += seat in match.winners
     assert wins > 360

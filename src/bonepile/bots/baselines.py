@@ -32,4 +32,4 @@ class IsmctsBot(BuiltInBot):
     usual_think = 0.5
 
     def _decide(self, view: View, budget: Budget) -> Move:
-        return move_of(ismcts.search(view._sight, self._rng, budget))
+        return move_of(ismcts.search(view.sight, self._rng, budget))

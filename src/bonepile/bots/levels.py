@@ -16,7 +16,7 @@ class Club(BuiltInBot):
     about = "Knows the good habits and counts the tiles, but does not look ahead."
 
     def _decide(self, view: View, budget: Budget) -> Move:
-        return move_of(policy_for(view.rules).best_move(situation_of(view._sight)))
+        return move_of(policy_for(view.rules).best_move(situation_of(view.sight)))
 
 
 class Beginner(Club):
@@ -30,8 +30,8 @@ class Beginner(Club):
         rules = view.rules
 
         def appeal(move: Move) -> float:
-            stands_out = is_double(move._code) or is_matador(move._code, rules.join_sum)
-            return weight(move._code) / rules.max_pip + 0.5 * stands_out + 2 * self._rng.fraction()
+            stands_out = is_double(move.code) or is_matador(move.code, rules.join_sum)
+            return weight(move.code) / rules.max_pip + 0.5 * stands_out + 2 * self._rng.fraction()
 
         return max((move for move in view.legal_moves() if move.tile is not None), key=appeal)
 
@@ -42,7 +42,7 @@ class Expert(BuiltInBot):
     most_playouts = 400
 
     def _decide(self, view: View, budget: Budget) -> Move:
-        search = Search(view._sight, policy_for(view.rules), self._rng, is_thorough=False)
+        search = Search(view.sight, policy_for(view.rules), self._rng, is_thorough=False)
         return move_of(search.run(budget))
 
 
@@ -51,5 +51,5 @@ class Master(BuiltInBot):
     usual_think = 0.9
 
     def _decide(self, view: View, budget: Budget) -> Move:
-        search = Search(view._sight, policy_for(view.rules), self._rng, is_thorough=True)
+        search = Search(view.sight, policy_for(view.rules), self._rng, is_thorough=True)
         return move_of(search.run(budget))

@@ -45,7 +45,7 @@ def solve(match: Match, *, node_limit: int = 20_000_000) -> Solution:
         raise SolveError("Only a line game between two sides can be solved.", "unsolvable-game")
     if match.hand_over:
         raise refusals.hand_is_over()
-    board = match._hand.board
+    board = match.current_hand.board
     nodes = 0
     for memory_bits, most_nodes in _ATTEMPTS:
         solver = Solver(board, PointsAhead(), memory_bits)

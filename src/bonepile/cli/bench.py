@@ -73,7 +73,7 @@ def signature() -> str:
     for seed, (game, options) in enumerate(SIGNED):
         rules = bonepile.rules(game, **options)
         run = bonepile.simulate(rules, _SIGNED_HANDS, seed)
-        digest.update(repr((run.wins, run.blocked, run.moves, run._checksum)).encode())
+        digest.update(repr((run.wins, run.blocked, run.moves, run.checksum)).encode())
         for fact in _facts_of_a_match(rules, seed):
             digest.update(repr(fact).encode())
     return digest.hexdigest()[:16]

@@ -140,11 +140,11 @@ class _Scales:
     def __init__(self, view: View, rng: Rng, played: int | None, reads_choices: bool) -> None:
         self._rules, self._rng, self._played = view.rules, rng, played
         self._policy = policy_for(view.rules)
-        self._belief = Belief(view._sight, self._policy, rng, reads_choices)
+        self._belief = Belief(view.sight, self._policy, rng, reads_choices)
         board = self._belief.present.board
         self._seat = board.turn
         self._objective = objective_for(board)
-        self._stakes = Stakes(view.rules, view._sight.opening)
+        self._stakes = Stakes(view.rules, view.sight.opening)
         self._dealt, self._playout = Situation(view.rules), Situation(view.rules)
         self._is_open_book = board.players == 2 and not board.boneyard_count()
         self._moves = self._candidates()

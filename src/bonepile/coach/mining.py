@@ -11,7 +11,7 @@ from bonepile.coach.advice import told_by
 from bonepile.coach.evaluation import MOST_CANDIDATES, Weighing, weigh
 from bonepile.coach.puzzles import Puzzle
 from bonepile.engine.moves import lays_tile
-from bonepile.engine.position import distinct_moves, outcome_of
+from bonepile.engine.position import distinct_moves, move_effect
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
 from bonepile.engine.tiles import weight
@@ -46,7 +46,7 @@ def puzzle_in_hand(rules: Rules, seed: int) -> Puzzle | None:
     match, policy, rng = Match(rules, seed), policy_for(rules), Rng(seed)
     while match.turn is not None:
         view = match.view(match.turn)
-        obvious = policy.best_move(situation_of(view._sight))
+        obvious = policy.best_move(situation_of(view.sight))
         if puzzle := _puzzle_at(view, obvious, rng):
             return puzzle
         match.play(move_of(obvious))
@@ -54,13 +54,13 @@ def puzzle_in_hand(rules: Rules, seed: int) -> Puzzle | None:
 
 
 def _puzzle_at(view: View, obvious: int, rng: Rng) -> Puzzle | None:
-    board = view._board
+    board = view.board
     moves = distinct_moves(board, board.legal())
     if not _FEWEST_MOVES <= len(moves) < MOST_CANDIDATES:
         return None
     heaviest = max(weight(move) for move in moves if lays_tile(move))
     plain = {
-        outcome_of(board, move)
+        move_effect(board, move)
         for move in moves
         if move == obvious or (lays_tile(move) and weight(move) == heaviest)
     }
@@ -68,7 +68,7 @@ def _puzzle_at(view: View, obvious: int, rng: Rng) -> Puzzle | None:
     for test in _TESTS:
         budget = Budget(None, test.deals * len(moves))
         weighing = weigh(view, budget, rng, reads_choices=test.reads_choices, tries_all=True)
-        best = outcome_of(board, weighing.best.move)
+        best = move_effect(board, weighing.best.move)
         gaps = [weighing.gap(trial) for trial in weighing.trials[1:]]
         # Moves that only the bots take for alike are not weighed, and one might be as good.
         if best in plain or answer not in (None, best) or len(gaps) != len(moves) - 1:
@@ -86,7 +86,7 @@ def _written(view: View, obvious: int, weighing: Weighing) -> Puzzle:
         rules=view.rules.options,
         seat=view.seat,
         leader=view.leader,
-        hand=" ".join(map(oriented_text, reversed(view._sight.dealt))),
+        hand=" ".join(map(oriented_text, reversed(view.sight.dealt))),
         moves=" ".join(told_by(view)),
         obvious=move_text(obvious),
         chances={

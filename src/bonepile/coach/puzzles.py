@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
-from bonepile.engine.position import outcome_of
+from bonepile.engine.position import move_effect
 from bonepile.errors import BonepileError
 from bonepile.game.move import Move
 from bonepile.game.options import rules_from
@@ -50,7 +50,7 @@ class Puzzle:
         view = self.view
 
         def outcome(move: str) -> tuple[int, ...]:
-            return outcome_of(view._board, view.parse_move(move)._code)
+            return move_effect(view.board, view.parse_move(move).code)
 
         wanted = outcome(text)
         return next((move for move in self.chances if outcome(move) == wanted), None)

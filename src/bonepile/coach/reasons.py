@@ -43,10 +43,10 @@ def _fits(board: Board, tile: int) -> bool:
 class _Position:
     def __init__(self, view: View, moves: list[int], names: Sequence[str]) -> None:
         self._view, self._names = view, names
-        self._board = view._board
+        self._board = view.board
         self._seat = self._board.turn
         self._plays = [move for move in moves if lays_tile(move)]
-        self._holders = possible_holders(Sampler(view._sight, Rng(0)))
+        self._holders = possible_holders(Sampler(view.sight, Rng(0)))
 
     def facts(self, move: int) -> Iterator[str]:
         """Most telling first."""

@@ -70,7 +70,7 @@ def review(
 
 
 def chosen_hands(match: Match, numbers: Iterable[int] | None) -> list[Hand]:
-    played = [hand for hand in (*match._earlier, match._hand) if hand.moves]
+    played = [hand for hand in (*match.earlier_hands, match.current_hand) if hand.moves]
     if not played:
         raise RecordError("No move has been made, so there is nothing to review.", "no-moves")
     if not isinstance(numbers, Iterable | None):
@@ -100,8 +100,8 @@ def grade_of(gap: Gap, rules: Rules) -> Grade:
 
 def judge(view: View, move: Move, names: Sequence[str]) -> Choice:
     """Grade one legal move, with the effort of a hint."""
-    weighing = weigh(view, Budget(*hints.USUAL_EFFORT), Rng(0), played=move._code)
-    return choice_in(view, weighing, move._code, names)
+    weighing = weigh(view, Budget(*hints.USUAL_EFFORT), Rng(0), played=move.code)
+    return choice_in(view, weighing, move.code, names)
 
 
 def choice_in(view: View, weighing: Weighing, played: int, names: Sequence[str]) -> Choice:

@@ -91,8 +91,8 @@ def track(
     if deals is not None and (whole_number(deals) or 0) < 1:
         raise RulesError(f"deals must be 1 or more, not {quoted(deals)}.", "bad-budget")
     budget = Budget(*USUAL_EFFORT.unless(think, deals))
-    rules, board = view.rules, view._board
-    belief = Belief(view._sight, policy_for(rules), Rng(check_seed(seed)), True)
+    rules, board = view.rules, view.board
+    belief = Belief(view.sight, policy_for(rules), Rng(check_seed(seed)), True)
     holders = possible_holders(belief.sampler)
     everything = tile_set(rules.max_pip)
     down = tiles_of(filter(board.is_laid, everything))

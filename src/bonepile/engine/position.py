@@ -7,7 +7,7 @@ from bonepile.engine.opening import copy_board
 from bonepile.engine.tiles import last_half, upright
 
 
-def outcome_of(board: Board, move: int) -> tuple[int, ...]:
+def move_effect(board: Board, move: int) -> tuple[int, ...]:
     """A key that is equal for moves of one tile that leave the same position.
 
     That is: the same open numbers, unopened arms and count of fives, and the same train.
@@ -30,5 +30,5 @@ def distinct_moves(board: Board, moves: list[int]) -> list[int]:
     """The first of each group of moves that leave the same position."""
     first: dict[tuple[int, ...], int] = {}
     for move in moves:
-        first.setdefault(outcome_of(board, move), move)
+        first.setdefault(move_effect(board, move), move)
     return list(first.values())

@@ -31,12 +31,12 @@ class Sight:
             deal[rules.players * rules.hand_size + earlier_draws] = tile
         return deal
 
-    def opening_table(self) -> Board:
+    def opening_board(self) -> Board:
         return open_board(self.rules, self.opening, tuple(self.known_deal()))
 
     def board(self) -> Board:
         """The position now, as this seat knows it."""
-        board = self.opening_table()
+        board = self.opening_board()
         for move in self.moves:
             board.apply(move)
         return board

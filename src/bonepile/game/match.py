@@ -42,8 +42,8 @@ class Match:
         self._rules = check_rules(rules)
         self._seed = seed if type(seed) is int else check_seed(seed)
         self._players = None if players is None else _checked_names(rules, players)
-        self._earlier: list[Hand] = []
-        self._hand = Hand.first(rules, self._deal(0, deal))
+        self.earlier_hands: list[Hand] = []
+        self.current_hand = Hand.first(rules, self._deal(0, deal))
 
     @property
     def rules(self) -> Rules:
@@ -56,53 +56,55 @@ class Match:
     @property
     def hand_number(self) -> int:
         """Which hand or round this is; the first is 0."""
-        return len(self._earlier)
+        return len(self.earlier_hands)
 
     @property
     def turn(self) -> int | None:
         """The seat to move; None once the hand is over."""
-        board = self._hand.board
+        board = self.current_hand.board
         return None if board.ending else board.turn
 
     @property
     def hand_over(self) -> bool:
-        return self._hand.scores_after is not None
+        return self.current_hand.scores_after is not None
 
     @property
     def is_over(self) -> bool:
-        return self._hand.match_winners is not None
+        return self.current_hand.match_winners is not None
 
     @property
     def scores(self) -> tuple[int, ...]:
         """One number a seat; partners show their side's score."""
-        return self._hand.scores_after or tuple(self._hand.board.scores)
+        return self.current_hand.scores_after or tuple(self.current_hand.board.scores)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won the match: empty before its end, or if nobody won."""
-        return self._hand.match_winners or ()
+        return self.current_hand.match_winners or ()
 
     @property
     def results(self) -> tuple[HandResult, ...]:
         """One for each finished hand."""
-        finished = [*self._earlier, self._hand] if self.hand_over else self._earlier
+        finished = (
+            [*self.earlier_hands, self.current_hand] if self.hand_over else self.earlier_hands
+        )
         return tuple([hand.result for hand in finished])
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat on turn; empty once the hand is over."""
-        return self._hand.legal_moves()
+        return self.current_hand.legal_moves()
 
     def parse_move(self, text: Move | str) -> Move:
         """The legal move that the text means. Raises as `play` does, but moves nothing."""
         if self.is_over:
             raise refusals.match_is_over()
-        return move_of(find_move(self._hand.board, text))
+        return move_of(find_move(self.current_hand.board, text))
 
     def play(self, move: Move | str) -> Move:
         """Make a move for the seat on turn, and return it. A refused move changes nothing."""
-        if type(move) is not Move or not self._hand.try_to_apply(move._code):
+        if type(move) is not Move or not self.current_hand.try_to_apply(move.code):
             move = self.parse_move(move)
-            self._hand.apply(move._code)
+            self.current_hand.apply(move.code)
         return move
 
     def next_hand(self, deal: Mapping[str, Any] | Deal | None = None) -> None:
@@ -111,25 +113,25 @@ class Match:
             raise refusals.match_is_over()
         if not self.hand_over:
             raise IllegalMoveError("This hand is not over yet.", "hand-not-over")
-        following = self._hand.followed_by(self._deal(self.hand_number + 1, deal))
-        self._earlier.append(self._hand)
-        self._hand = following
+        following = self.current_hand.followed_by(self._deal(self.hand_number + 1, deal))
+        self.earlier_hands.append(self.current_hand)
+        self.current_hand = following
 
     def undo(self) -> Move:
         """Take back the last move, across a deal if need be, and return it."""
-        if not self._hand.moves:
-            if not self._earlier:
+        if not self.current_hand.moves:
+            if not self.earlier_hands:
                 raise IllegalMoveError("There is no move to take back.", "nothing-to-undo")
-            self._hand = self._earlier.pop()
-        last = self._hand.moves[-1]
-        self._hand = self._hand.cut_to(len(self._hand.moves) - 1)
+            self.current_hand = self.earlier_hands.pop()
+        last = self.current_hand.moves[-1]
+        self.current_hand = self.current_hand.cut_to(len(self.current_hand.moves) - 1)
         return move_of(last)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
-        twin._earlier = list(self._earlier)
-        twin._hand = self._hand.cut_to(len(self._hand.moves))
+        twin.earlier_hands = list(self.earlier_hands)
+        twin.current_hand = self.current_hand.cut_to(len(self.current_hand.moves))
         return twin
 
     __copy__ = copy
@@ -138,11 +140,11 @@ class Match:
         """All that a seat may know, and nothing else. None is a spectator."""
         if seat is not None:
             seat = check_seat(self._rules, seat)
-        return View(self._hand.seen_by(seat), self.results, self._hand.match_winners)
+        return View(self.current_hand.seen_by(seat), self.results, self.current_hand.match_winners)
 
     def to_record(self) -> dict[str, Any]:
         """The match so far as a JSON-ready dict. It names every tile, but not the seed."""
-        return records.write(self._rules, self.players, [*self._earlier, self._hand])
+        return records.write(self._rules, self.players, [*self.earlier_hands, self.current_hand])
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], *, seed: int | None = None) -> Self:
@@ -150,7 +152,7 @@ class Match:
         replayed = records.read(record)
         *earlier, last = replayed.hands
         match = cls(replayed.rules, seed, replayed.hands[0].deal, players=replayed.players)
-        match._earlier, match._hand = earlier, last
+        match.earlier_hands, match.current_hand = earlier, last
         return match
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -30,34 +30,34 @@ def train_name(train: int) -> str:
 class Move:
     """One move. `str(move)` is its full notation. Get one from `legal_moves` or `parse_move`."""
 
-    _code: int
+    code: int
 
     @property
     def kind(self) -> MoveKind:
-        return _KINDS[moves.kind_of(self._code)]
+        return _KINDS[moves.kind_of(self.code)]
 
     @property
     def tile(self) -> Tile | None:
         """The tile that is laid; None for `draw`, `pass` and `stop`."""
-        return tile_of(self._code) if moves.lays_tile(self._code) else None
+        return tile_of(self.code) if moves.lays_tile(self.code) else None
 
     @property
     def halves(self) -> tuple[int, int] | None:
         """The tile as it is laid: the touching half, then the outer one."""
-        if not moves.lays_tile(self._code):
+        if not moves.lays_tile(self.code):
             return None
-        return first_half(self._code), last_half(self._code)
+        return first_half(self.code), last_half(self.code)
 
     @property
     def end(self) -> str | None:
         """The `End.name` that a play goes on, such as `6-4`, `t0` or `mex`."""
-        kind, place = moves.kind_of(self._code), moves.place_of(self._code)
+        kind, place = moves.kind_of(self.code), moves.place_of(self.code)
         if kind == moves.ON_END:
             return oriented_text(place)
         return train_name(place) if kind == moves.ON_TRAIN else None
 
     def __str__(self) -> str:
-        return move_text(self._code)
+        return move_text(self.code)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"

@@ -24,7 +24,7 @@ class Simulation:
     """The hands won by each seat. Partners, and seats that tie in a round, each count the win."""
     blocked: int
     moves: int
-    _checksum: int = field(repr=False)
+    checksum: int = field(repr=False)
 
 
 def simulate(rules: Rules, hands: int, seed: int | None = None) -> Simulation:

@@ -31,10 +31,10 @@ class View:
     It holds the seat's own tiles and the public moves, and works everything else out from those.
     """
 
-    _sight: Sight
+    sight: Sight
     results: tuple[HandResult, ...] = ()
     """One for each finished hand, with the tiles that everybody was left with."""
-    _match_winners: tuple[int, ...] | None = None
+    match_winners: tuple[int, ...] | None = None
 
     @classmethod
     def from_moves(
@@ -57,21 +57,21 @@ class View:
 
     @property
     def rules(self) -> Rules:
-        return self._sight.rules
+        return self.sight.rules
 
     @property
     def seat(self) -> int | None:
         """None for a spectator."""
-        return self._sight.seat
+        return self.sight.seat
 
     @property
     def hand_number(self) -> int:
-        return self._sight.opening.hand_number
+        return self.sight.opening.hand_number
 
     @property
     def leader(self) -> int:
         """The seat that begins this hand."""
-        return self._sight.opening.leader
+        return self.sight.opening.leader
 
     @property
     def engine(self) -> Tile | None:
@@ -82,43 +82,43 @@ class View:
 
     @property
     def turn(self) -> int | None:
-        board = self._board
+        board = self.board
         return None if board.ending else board.turn
 
     @property
     def hand(self) -> tuple[Tile, ...]:
         """This seat's tiles, highest first."""
-        return () if self.seat is None else tiles_of(self._board.hand_of(self.seat))
+        return () if self.seat is None else tiles_of(self.board.hand_of(self.seat))
 
     @property
     def tile_counts(self) -> tuple[int, ...]:
-        return tuple(self._board.tile_counts)
+        return tuple(self.board.tile_counts)
 
     @property
     def boneyard_count(self) -> int:
-        return self._board.boneyard_count()
+        return self.board.boneyard_count()
 
     @cached_property
     def ends(self) -> tuple[End, ...]:
-        return ends_of(self._board)
+        return ends_of(self.board)
 
     @cached_property
     def trains(self) -> tuple[Train, ...]:
         """Each seat's train, then the Mexican; empty in the other games."""
-        return trains_of(self._board)
+        return trains_of(self.board)
 
     @property
     def count(self) -> int | None:
         """The sum of the open ends when scoring fives; otherwise None."""
-        board = self._board
+        board = self.board
         return board.count() if isinstance(board, LineBoard) and board.scores_fives else None
 
     @cached_property
     def history(self) -> tuple[Event, ...]:
         """This hand's moves so far."""
-        board = self._sight.opening_table()
+        board = self.sight.opening_board()
         events = []
-        for move in self._sight.moves:
+        for move in self.sight.moves:
             seat = board.turn
             score = board.scores[seat]
             drawn = board.deal[board.next_draw] if move == DRAW else UNKNOWN
@@ -128,7 +128,7 @@ class View:
 
     @property
     def hand_over(self) -> bool:
-        return bool(self._board.ending)
+        return bool(self.board.ending)
 
     @property
     def result(self) -> HandResult | None:
@@ -137,31 +137,31 @@ class View:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return self.result.scores if self.result else tuple(self._board.scores)
+        return self.result.scores if self.result else tuple(self.board.scores)
 
     @property
     def is_over(self) -> bool:
-        return self._match_winners is not None
+        return self.match_winners is not None
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self._match_winners or ()
+        return self.match_winners or ()
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat is on turn."""
-        return tuple(map(move_of, self._board.legal())) if self._board.turn == self.seat else ()
+        return tuple(map(move_of, self.board.legal())) if self.board.turn == self.seat else ()
 
     def parse_move(self, text: Move | str) -> Move:
         """The legal move of this seat that the text means. Raises as `Match.play` does."""
         if not self.hand_over and self.turn != self.seat:
             raise IllegalMoveError("It is not your turn.", "not-your-turn")
-        return move_of(find_move(self._board, text))
+        return move_of(find_move(self.board, text))
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data, with tiles and moves in their text form."""
-        return self._lasting_dict() | self._position_dict() | {"history": self._history_list()}
+        return self.lasting_dict() | self.position_dict() | {"history": self.history_list()}
 
-    def _lasting_dict(self) -> dict[str, Any]:
+    def lasting_dict(self) -> dict[str, Any]:
         """What changes only when a hand is dealt or ends."""
         return {
             "game": self.rules.game,
@@ -174,7 +174,7 @@ class View:
             "results": [result.to_dict() for result in self.results],
         }
 
-    def _position_dict(self) -> dict[str, Any]:
+    def position_dict(self) -> dict[str, Any]:
         return {
             "turn": self.turn,
             "hand": [str(tile) for tile in self.hand],
@@ -190,19 +190,19 @@ class View:
             "winners": list(self.winners),
         }
 
-    def _history_list(self, start: int = 0) -> list[dict[str, Any]]:
+    def history_list(self, start: int = 0) -> list[dict[str, Any]]:
         return [_event_dict(event) for event in self.history[start:]]
 
-    def _follow(self, earlier: View) -> bool:
+    def follow(self, earlier: View) -> bool:
         """Whether this carries on from a view of the same seat and match.
 
         If it does so by one move, its history is that view's and one event, and needs no replay.
         """
-        now, then = self._sight, earlier._sight
+        now, then = self.sight, earlier.sight
         if now.opening != then.opening or now.moves[: len(then.moves)] != then.moves:
             return False
         if len(now.moves) == len(then.moves) + 1:
-            before, after, move = earlier._board, self._board, now.moves[-1]
+            before, after, move = earlier.board, self.board, now.moves[-1]
             seat = before.turn
             drawn = after.deal[before.next_draw] if move == DRAW else UNKNOWN
             event = event_of(seat, move, drawn, after.scores[seat] - before.scores[seat])
@@ -211,7 +211,7 @@ class View:
 
     def __repr__(self) -> str:
         whose = "a spectator" if self.seat is None else f"seat {self.seat}"
-        return f"<View of {self.rules.game} for {whose}, after {len(self._sight.moves)} moves>"
+        return f"<View of {self.rules.game} for {whose}, after {len(self.sight.moves)} moves>"
 
     def _repr_svg_(self) -> str:
         """The table and this seat's hand, for a notebook."""
@@ -220,11 +220,11 @@ class View:
         return view_svg(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return View, (self._sight, self.results, self._match_winners)
+        return View, (self.sight, self.results, self.match_winners)
 
     @cached_property
-    def _board(self) -> Board:
-        return self._sight.board()
+    def board(self) -> Board:
+        return self.sight.board()
 
 
 def _text(tile: Tile | None) -> str | None:
@@ -254,7 +254,7 @@ def _train_dict(train: Train) -> dict[str, Any]:
 
 
 def _event_dict(event: Event) -> dict[str, Any]:
-    written: dict[str, Any] = {"seat": event.seat, "move": move_text(event.move._code)}
+    written: dict[str, Any] = {"seat": event.seat, "move": move_text(event.move.code)}
     if event.drawn:
         written["drawn"] = str(event.drawn)
     if event.points:

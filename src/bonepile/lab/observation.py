@@ -75,12 +75,12 @@ class Observer:
     """
 
     def __init__(self, plan: Plan, view: View) -> None:
-        sight = view._sight
+        sight = view.sight
         assert sight.seat is not None
         self._seat = seat = sight.seat
         self._at = at = plan.starts
         self._tiles = plan.tiles
-        self._board = board = sight.opening_table()
+        self._board = board = sight.opening_board()
         self._values = values = plan.blank[:]
         self._followed = 0
         hand, unseen, players = at["hand"], at["unseen"], board.players

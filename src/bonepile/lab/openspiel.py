@@ -117,7 +117,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         seat = self._node.turn
         if seat is None:
             raise IllegalMoveError("No player is on turn.", "not-your-turn")
-        return actions_of(self._node.rules).of_move(self.view(seat).parse_move(move)._code, seat)
+        return actions_of(self._node.rules).of_move(self.view(seat).parse_move(move).code, seat)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> State:
         """A state that the player cannot tell from this one. Finished hands stay as they were."""

@@ -130,7 +130,7 @@ class Environment(AECEnv):  # type: ignore[misc]
                 f"not {quoted(action if number is None else number)}."
             )
         move = self._offered[number]
-        match._hand.apply(move)
+        match.current_hand.apply(move)
         if move == DRAW:
             self._observers.pop(self.agent_selection, None)
         elif match.hand_over:
@@ -145,7 +145,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             for action in self._offered:
                 mask[action] = 1
         if observer := self._observers.get(agent):
-            observer.follow(self._match._hand.moves)
+            observer.follow(self._match.current_hand.moves)
         else:
             observer = self._observers[agent] = Observer(self._plan, self.view(agent))
         return {
@@ -163,7 +163,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def action_of(self, move: Move | str) -> int:
         """The action for a legal move, or its text, of the agent on turn."""
-        code = self._match.parse_move(move)._code
+        code = self._match.parse_move(move).code
         return self._actions.of_move(code, self._seats[self.agent_selection])
 
     def to_record(self) -> dict[str, Any]:
@@ -204,7 +204,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         else:
-            self._offered = self._actions.offered(match._hand.board.legal(), seat)
+            self._offered = self._actions.offered(match.current_hand.board.legal(), seat)
             self.agent_selection = self.possible_agents[seat]
         if self.render_mode == "human":
             self.render()

@@ -27,7 +27,7 @@ def face_up(views: Sequence[View], names: Sequence[str]) -> str:
 
 def recollection(view: View) -> str:
     """All that a seat has seen of one hand, on one line."""
-    sight = view._sight
+    sight = view.sight
     moves = " ".join(
         f"{event.move}={event.drawn}" if event.drawn else str(event.move) for event in view.history
     )

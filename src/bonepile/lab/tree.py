@@ -120,7 +120,7 @@ class Node:
         events, boneyard = sampled[:in_hands], iter(sampled[in_hands:])
         if self._draws_lots():
             events.append(set_size(rules.max_pip) + sight.opening.leader)
-        board, actions = sight.opening_table(), actions_of(rules)
+        board, actions = sight.opening_board(), actions_of(rules)
         for move in sight.moves:
             events.append(actions.of_move(move, board.turn))
             if move == DRAW:

@@ -24,9 +24,9 @@ def _choices(view: View) -> dict[str, list[str]]:
     plays: dict[str, list[int]] = {}
     for move in view.legal_moves():
         if tile := move.tile:
-            plays.setdefault(str(tile), []).append(move._code)
+            plays.setdefault(str(tile), []).append(move.code)
     return {
-        text: list(map(move_text, distinct_moves(view._board, codes) if codes[1:] else codes))
+        text: list(map(move_text, distinct_moves(view.board, codes) if codes[1:] else codes))
         for text, codes in plays.items()
     }
 

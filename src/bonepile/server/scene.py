@@ -33,11 +33,11 @@ class _Story:
     def view_json(self, changes: dict[str, Any]) -> bytes:
         view = self.view
         if self.results != len(view.results):
-            self.results, self.lasting = len(view.results), _inside(view._lasting_dict())
-        if events := view._history_list(self.moves):
+            self.results, self.lasting = len(view.results), _inside(view.lasting_dict())
+        if events := view.history_list(self.moves):
             self.history += b"," * bool(self.moves) + _inside(events)
             self.moves += len(events)
-        position = _inside(view._position_dict() | changes)
+        position = _inside(view.position_dict() | changes)
         return b'{%b,%b,"history":[%b]}' % (self.lasting, position, self.history)
 
     def words_json(self, names: list[str], is_shared: bool, changes: dict[str, Any]) -> bytes:
@@ -106,8 +106,8 @@ class Scene:
         if story is None or story.version != version:
             view = table.view(seat) if self._at is None else table.view_after(seat, self._at)
             if table.sheet.ended_early and self._at is None:
-                view = replace(view, _match_winners=table.sheet.standing.winners)
-            if story is not None and view._follow(story.view):
+                view = replace(view, match_winners=table.sheet.standing.winners)
+            if story is not None and view.follow(story.view):
                 story.view, story.version = view, version
             else:
                 story = self._stories[seat] = _Story(view, version)

@@ -50,7 +50,7 @@ class Table:
     @property
     def hand(self) -> Hand | None:
         """The latest hand, with every tile: for storage, and for its proof once it is over."""
-        return None if self.match is None else self.match._hand
+        return None if self.match is None else self.match.current_hand
 
     @property
     def bot_on_turn(self) -> str | None:
@@ -64,10 +64,10 @@ class Table:
     def view_after(self, seat: int | None, move_count: int) -> View:
         """What the seat saw earlier in this hand."""
         match = self._dealt()
-        if move_count > len(match._hand.moves):
-            raise RefusedError(f"This hand has had only {len(match._hand.moves)} moves.")
+        if move_count > len(match.current_hand.moves):
+            raise RefusedError(f"This hand has had only {len(match.current_hand.moves)} moves.")
         past = match.copy()
-        past._hand = past._hand.cut_to(move_count)
+        past.current_hand = past.current_hand.cut_to(move_count)
         return past.view(seat)
 
     def seat_shown_to(self, person: Person | None) -> int | None:
@@ -83,7 +83,11 @@ class Table:
 
     def record(self) -> dict[str, Any]:
         match = self.match
-        finished = [] if match is None else [*match._earlier, match._hand][: len(match.results)]
+        finished = (
+            []
+            if match is None
+            else [*match.earlier_hands, match.current_hand][: len(match.results)]
+        )
         return records.write(self.rules, self.sheet.names, finished)
 
     def legal_move(self, person: Person, text: str) -> Move:
@@ -157,7 +161,7 @@ class Table:
         if kept is None:
             raise RefusedError("You have no move to take back in this hand.", "not-now")
         match = self._dealt().copy()
-        match._hand = match._hand.cut_to(kept)
+        match.current_hand = match.current_hand.cut_to(kept)
         self.sheet.practice = True
         self._go_to(match)
 

@@ -30,7 +30,7 @@ class Belief:
         self.rng: Final = rng
         self.moves: Final = vec[i64](sight.moves)
         self.seat: Final[i64] = -1 if sight.seat is None else sight.seat
-        self.opening: Final = sight.opening_table()
+        self.opening: Final = sight.opening_board()
         self.present: Final = situation_of(sight)
         self.reads_choices: Final = reads_choices and self.sampler.is_consistent
         self.replay: Final = Situation(sight.rules)

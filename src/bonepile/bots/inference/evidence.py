@@ -36,7 +36,7 @@ class Evidence:
     """
 
     def __init__(self, sight: Sight, heeds_lacks: bool = True) -> None:
-        board = sight.opening_table()
+        board = sight.opening_board()
         self.board: Final = board
         """Ends at the present position, as the seat knows it."""
         self.known: Final = board.deal

@@ -87,7 +87,7 @@ class Situation:
 def situation_of(sight: Sight) -> Situation:
     """The present position, as a seat knows it."""
     situation = Situation(sight.rules)
-    situation.begin(sight.opening_table())
+    situation.begin(sight.opening_board())
     for move in sight.moves:
         situation.apply(move)
     situation.planner.most_steps = _STEPS_FOR_OWN_PLAN

@@ -46,7 +46,7 @@ def search(sight: Sight, rng: Rng, budget: Budget) -> i64:
     """The most visited move. A playout is worth its share of winning the hand."""
     sampler = Sampler(sight, rng)
     board = new_board(sight.rules)
-    opening = sight.opening_table()
+    opening = sight.opening_board()
     root = _Node(0, NOBODY)
     while budget.take_playout() or not root.children:
         sampler.advance()

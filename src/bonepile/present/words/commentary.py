@@ -146,7 +146,7 @@ class Commentary:
         return f"{'their own' if is_theirs else self._voice.owner(owner)} train"
 
     def _first_turn(self, seat: int) -> str | None:
-        board = self._view._board
+        board = self._view.board
         if not isinstance(board, TrainBoard) or not board.first_turns_left:
             return None
         train = self._train(self._trains[seat].name, seat)

@@ -44,7 +44,7 @@ def position(request: ReportRequest) -> dict[str, Any]:
             for seat, name in enumerate(names)
         ],
         "moves": told_by(view),
-        "idle_move": move_text(view._board.idle_move()) if can_idle else None,
+        "idle_move": move_text(view.board.idle_move()) if can_idle else None,
     }
 
 
@@ -53,10 +53,10 @@ def _meanings(
 ) -> dict[str, str]:
     """Each choice in words. Of those that lead to the same position, only the first is listed."""
     views = [report.view([*moves, choice]) for choice in choices]
-    after = {view.history[-1].move._code: view for view in views}
+    after = {view.history[-1].move.code: view for view in views}
     return {
         move_text(move): str(Commentary(after[move], names).event(after[move].history[-1]))
-        for move in distinct_moves(report.view(moves)._board, list(after))
+        for move in distinct_moves(report.view(moves).board, list(after))
     }
 
 

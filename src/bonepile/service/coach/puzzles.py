@@ -16,13 +16,13 @@ def guess(request: GuessRequest, number: str) -> dict[str, Any]:
     view, listed = found.view, list(found.chances)
     names = seat_names(view.rules, None)
     moves = [view.parse_move(text) for text in listed]
-    reasons = reasons_for(view, [move._code for move in moves], names)
+    reasons = reasons_for(view, [move.code for move in moves], names)
     candidates = [
         {
             "move": text,
             "text": str(Commentary(view, names).move(move)),
             "chance": found.chances[text],
-            "reasons": reasons[move._code],
+            "reasons": reasons[move.code],
         }
         for text, move in zip(listed, moves, strict=True)
     ]

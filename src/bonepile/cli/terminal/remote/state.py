@@ -54,10 +54,10 @@ class State:
             return "the commitment is not the one that was shown before the deal"
         if entropy is not None and entropy not in proof.entropy:
             return "your randomness was left out"
-        if tuple(sorted(self.revealed.hand(self.rules, self.seat))) != view._sight.dealt:
+        if tuple(sorted(self.revealed.hand(self.rules, self.seat))) != view.sight.dealt:
             return "your hand is not the one in the deal"
         boneyard = self.revealed.boneyard(self.rules)
-        if any(boneyard[at] != tile for at, tile in view._sight.drawn):
+        if any(boneyard[at] != tile for at, tile in view.sight.drawn):
             return "the tiles that you drew are not those in the deal"
         return fault_in(self.rules, view.hand_number, self.revealed, proof)
 
@@ -110,7 +110,7 @@ def view_from(rules: Rules, sent: dict[str, Any]) -> View:
         scores=results[number - 1].scores if number else None,
     )
     winners = tuple(sent["winners"]) if sent["is_over"] else None
-    return replace(view, results=results, _match_winners=winners)
+    return replace(view, results=results, match_winners=winners)
 
 
 def _result(sent: dict[str, Any]) -> HandResult:
