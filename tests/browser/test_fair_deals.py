@@ -40,7 +40,7 @@ def test_the_page_notices_a_deal_that_is_not_fair(player, cheat, fault):
 
         socket.connect_to_server().on_message(alter)
 
-    page.route_web_socket("**/live", relay)
+    page.route_web_socket("**/live?*", relay)
     page.reload()
     expect(page.locator(".result .is-broken")).to_contain_text(fault)
 

@@ -139,11 +139,11 @@ def test_joining_from_two_tabs_takes_one_seat(visit):
     host, guest = visit(), visit()
     host.open_table(seats=["human"] * 3)
     tabs = [guest.page, guest.context.new_page()]
-    doors = guest.hold("**/join")
+    doors = guest.hold("**/join?*")
     for tab in tabs:
         tab.goto(f"/t/{host.table_id}")
     for tab in tabs:
-        with tab.expect_request("**/join"):
+        with tab.expect_request("**/join?*"):
             tab.get_by_role("button", name="Take a seat").click()
     while len(doors) < 2:
         guest.page.evaluate("0")

@@ -59,7 +59,7 @@ def test_a_socket_that_falls_silent_is_replaced(player):
 
     silenced = []
     player.page.clock.install()
-    player.page.route_web_socket("**/live", relay)
+    player.page.route_web_socket("**/live?*", relay)
     page = player.open_table("block", **POSITION)
     silenced += sockets
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 21)
@@ -86,7 +86,7 @@ def test_a_move_shows_though_the_socket_has_fallen_silent(player):
         server = socket.connect_to_server()
         server.on_message(lambda message: silent or socket.send(message))
 
-    player.page.route_web_socket("**/live", relay)
+    player.page.route_web_socket("**/live?*", relay)
     page = player.open_table("block", **POSITION)
     tiles = page.locator(".hand button").count()
     silent.append(True)

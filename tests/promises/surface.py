@@ -21,7 +21,7 @@ from scripts.prepare import pyproject
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 # What only the site's own pages fetch. The address of the static files changes with their content.
-PARTS_OF_PAGES = ("/static/", "/pictures/", "/new/form", "/favicon.ico")
+PARTS_OF_PAGES = ("/static/", "/pictures/", "/new/", "/favicon.ico")
 
 
 def promised():

@@ -7,9 +7,9 @@ from dataclasses import fields
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bonepile.server.pages.assets import static
 from bonepile.server.refusal import ServerError
 from bonepile.server.settings import Limits
+from bonepile.site.addresses import Addresses
 from tests.server.client import Caller, Live, dealt_pair, eventually, ok, refusal
 from tests.tools import ROOT
 
@@ -56,7 +56,7 @@ def test_requests_are_rationed_by_address_but_static_files_are_not(serve):
     refused = next(answer for answer in answers if answer.is_error)
     assert refusal(refused) == (429, "too-many-requests")
     assert refused.headers["retry-after"]
-    assert {http.get(static("icon.svg")).status_code for _ in range(3)} == {200}
+    assert {http.get(Addresses().static("icon.svg")).status_code for _ in range(3)} == {200}
     ok(http.get("/healthz", headers={"X-Forwarded-For": "192.0.2.7"}))
     eventually(lambda: http.get("/healthz").is_success)
 

@@ -9,8 +9,8 @@ import pytest
 
 import bonepile
 from bonepile.game.deal import Deal, Fairness, seeded_deal
-from bonepile.server.pages.assets import static
 from bonepile.server.tokens import spoken
+from bonepile.site.addresses import Addresses
 from tests.server.client import Caller, dealt_pair, finish_hand, ok, refusal
 from tests.server.process import PATIENCE
 
@@ -160,7 +160,9 @@ def test_names_and_chat_stay_one_line_of_text(http):
     assert refusal(me.act("chat", text="\x07 ")) == (422, "bad-request")
 
 
-@pytest.mark.parametrize("path", ["/", "/healthz", "/api/tables/none", static("icon.svg"), "/none"])
+@pytest.mark.parametrize(
+    "path", ["/", "/healthz", "/api/tables/none", Addresses().static("icon.svg"), "/none"]
+)
 def test_every_answer_has_a_strict_content_security_policy(http, path):
     policy = http.get(path).headers["content-security-policy"]
     assert "default-src 'self'" in policy

@@ -15,13 +15,13 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 import bonepile
 from bonepile.errors import BonepileError
 from bonepile.server.api.coach import add_coach
+from bonepile.server.api.pages import add_pages
 from bonepile.server.bodies import misshapen
 from bonepile.server.express import Express
 from bonepile.server.live import Connections
 from bonepile.server.lobby import Lobby
 from bonepile.server.middleware import Guard, error_response
 from bonepile.server.openapi import describe
-from bonepile.server.pages import add_pages
 from bonepile.server.refusal import RefusedError, server_fault
 from bonepile.server.routes import router
 from bonepile.server.settings import Settings

@@ -9,7 +9,10 @@ from typing import Any
 from bonepile.engine.rules import OptionValue, Rules
 from bonepile.errors import RulesError
 from bonepile.game.options import number_range, parse_options, rules_from
-from bonepile.present.words import GAME_CARDS, option_cards
+from bonepile.i18n import msg
+from bonepile.present.words import GAME_CARDS, game_title, option_cards, rules_in_words
+
+_MOST_SETTINGS = 60
 
 Options = Mapping[str, OptionValue]
 
@@ -17,7 +20,7 @@ Options = Mapping[str, OptionValue]
 def setup_form(game: str, settings: list[str]) -> dict[str, Any]:
     """The form for a game and some `name=value` settings, the newest last."""
     try:
-        rules, kept = _settle(game, parse_options(settings))
+        rules, kept = _settle(game, _parsed(settings))
     except RulesError as error:
         return {"error": error.message}
     card = GAME_CARDS[rules.game]
@@ -33,6 +36,21 @@ def setup_form(game: str, settings: list[str]) -> dict[str, Any]:
             count for count in range(least, (most or least) + 1) if _seats(game, kept, count)
         ],
     }
+
+
+def rulebook(game: str, settings: list[str]) -> dict[str, Any]:
+    rules = rules_from(game, _parsed(settings))
+    sections = [
+        {"title": str(section.title), "paragraphs": list(map(str, section.paragraphs))}
+        for section in rules_in_words(rules)
+    ]
+    return {"title": str(game_title(rules)), "sections": sections}
+
+
+def _parsed(settings: list[str]) -> Options:
+    if len(settings) > _MOST_SETTINGS:
+        raise RulesError(msg("A game has {most} rules at most.", most=_MOST_SETTINGS))
+    return parse_options(settings)
 
 
 def _settle(game: str, options: Options) -> tuple[Rules, Options]:

@@ -11,7 +11,6 @@ from pydantic_core import to_json
 
 from bonepile.errors import BonepileError
 from bonepile.server.bodies import Body
-from bonepile.server.coaching import pages
 from bonepile.server.context import enter, lobby_of
 from bonepile.server.errands import Errands
 from bonepile.server.refusal import RefusedError, body_of, server_fault
@@ -29,8 +28,7 @@ router = APIRouter()
 
 
 def add_coach(app: FastAPI) -> None:
-    for part in (router, pages.router):
-        app.include_router(part, include_in_schema=False)
+    app.include_router(router, include_in_schema=False)
 
 
 class Question(Body):

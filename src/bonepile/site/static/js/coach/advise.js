@@ -2,11 +2,11 @@
 
 /** @import { Report, Seen } from "./types.js" */
 
-import { request } from "../site/api.js";
 import { button, fill, find, html } from "../site/dom.js";
 import { onSubmit } from "../site/fields.js";
 import { confirmed, messageOf, toastError } from "../site/notices.js";
 import { recall, remember } from "../site/store.js";
+import { request } from "../site/transport.js";
 import { createSetup } from "./advise-setup.js";
 import { createStudyBoard, positionOf } from "./board.js";
 import { hintParts, trainPart } from "./candidates.js";

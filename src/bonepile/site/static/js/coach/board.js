@@ -2,10 +2,10 @@
 
 /** @import { Report, Seen } from "./types.js" */
 
-import { request } from "../site/api.js";
 import { find } from "../site/dom.js";
 import { messageOf, toastError } from "../site/notices.js";
 import { facesFor } from "../site/settings.js";
+import { request } from "../site/transport.js";
 import { createTable, shapeQuery, wantedShape } from "../widget/table.js";
 
 /**

@@ -2,10 +2,10 @@
 
 /** @import { Candidate, Report } from "./types.js" */
 
-import { request } from "../site/api.js";
 import { fill, find, html, pageData } from "../site/dom.js";
 import { toastError } from "../site/notices.js";
 import { recall, remember } from "../site/store.js";
+import { request } from "../site/transport.js";
 import { createStudyBoard, readOnly } from "./board.js";
 import { candidateList, candidateRow, percent } from "./candidates.js";
 

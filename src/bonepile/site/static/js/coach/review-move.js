@@ -2,9 +2,9 @@
 
 /** @import { Choice, HandReview, Recorded, Report } from "./types.js" */
 
-import { request } from "../site/api.js";
 import { button, fill, find, html } from "../site/dom.js";
 import { toastError } from "../site/notices.js";
+import { request } from "../site/transport.js";
 import { createStudyBoard, readOnly } from "./board.js";
 import { candidateList, candidateRow, percent } from "./candidates.js";
 import { MARKS } from "./graph.js";

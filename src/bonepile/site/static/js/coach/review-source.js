@@ -2,26 +2,12 @@
 
 /** @import { HandReview, Recorded } from "./types.js" */
 
-import { Refusal, request, tokenFor } from "../site/api.js";
+import { tokenFor } from "../site/api.js";
 import { hex, sha256 } from "../site/sha256.js";
+import { Refusal, request, stream } from "../site/transport.js";
 
 const LARGEST_FILE = 5_000_000;
 const UPLOAD = "bonepile.upload";
-
-/**
- * @param {string} path
- * @param {BodyInit} body
- */
-async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body }).catch(() => {
-    throw new Refusal("offline", "The server cannot be reached. Check your connection.");
-  });
-  if (response.ok) return response;
-  const refusal = await response
-    .json()
-    .catch(() => ({ message: `The server answered ${response.status}.` }));
-  throw new Refusal(refusal.code, refusal.message);
-}
 
 /** @param {string} key */
 function kept(key) {
@@ -58,7 +44,7 @@ export async function upload(file) {
   if (file.size > LARGEST_FILE) {
     throw new Refusal("too-large", "The file is over 5 MB, which is too large for a record.");
   }
-  return keep(UPLOAD, await (await post("/api/coach/record", file)).json());
+  return keep(UPLOAD, await request("/api/coach/record", { body: file }));
 }
 
 /**
@@ -73,7 +59,7 @@ export async function fromTable(id) {
     request(path, { token }),
   ]);
   if (!record.hands.length) throw new Refusal("no-moves", "No hand is finished at that table yet.");
-  return [await (await post("/api/coach/record", JSON.stringify(record))).json(), state.seat];
+  return [await request("/api/coach/record", { body: record }), state.seat];
 }
 
 /**
@@ -87,18 +73,10 @@ export async function reviewOf(record, number, progress) {
   const key = `bonepile.review.${hex(sha256(new TextEncoder().encode(body)))}`;
   const known = kept(key);
   if (known) return known;
-  const stream = (await post("/api/coach/review", body)).body;
-  const reader = stream?.pipeThrough(new TextDecoderStream()).getReader();
-  let [unread, review] = ["", null];
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    const lines = (unread + part.value).split("\n");
-    unread = lines.pop() ?? "";
-    for (const news of lines.map((line) => JSON.parse(line))) {
-      if (news.refusal) throw new Refusal(news.refusal.code, news.refusal.message);
-      if (news.review) review = news.review;
-      else progress(news.progress);
-    }
+  for await (const news of stream("/api/coach/review", { body })) {
+    if (news.refusal) throw new Refusal(news.refusal.code, news.refusal.message);
+    if (news.review) return keep(key, news.review);
+    progress(news.progress);
   }
-  if (!review) throw new Refusal("offline", "The review was cut off. Reload to try again.");
-  return keep(key, review);
+  throw new Refusal("offline", "The review was cut off. Reload to try again.");
 }

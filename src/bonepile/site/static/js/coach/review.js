@@ -2,6 +2,7 @@
 
 /** @import { HandReview, Recorded } from "./types.js" */
 
+import { url } from "../site/addresses.js";
 import { fill, find, html, set } from "../site/dom.js";
 import { dropdown } from "../site/fields.js";
 import { messageOf } from "../site/notices.js";
@@ -166,7 +167,7 @@ const table = query.get("table");
 const uploaded = query.has("file") && lastUpload();
 if (table) {
   const title = "Back to the table";
-  set(find("#leave"), { href: `/t/${encodeURIComponent(table)}`, title, "aria-label": title });
+  set(find("#leave"), { href: url(`/t/${encodeURIComponent(table)}`), title, "aria-label": title });
   fromTable(table).then((found) => open(...found), fail);
 } else if (uploaded) open(uploaded, null);
 else find("#upload").hidden = false;

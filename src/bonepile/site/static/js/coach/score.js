@@ -3,13 +3,13 @@
 /** @import { Chosen } from "./game-form.js" */
 /** @import { Game } from "./types.js" */
 
-import { request } from "../site/api.js";
 import { fill, find, html, set } from "../site/dom.js";
 import { dropdown, labelled, nameField, onSubmit } from "../site/fields.js";
 import { figureRow, figureTable } from "../site/figures.js";
 import { optionOf } from "../site/game-setup.js";
 import { confirmed, messageOf, toastError } from "../site/notices.js";
 import { recall, remember } from "../site/store.js";
+import { request } from "../site/transport.js";
 import { createGameForm } from "./game-form.js";
 
 /** @typedef {{ left: string[], out: number | null, fives: number[] }} Entry */

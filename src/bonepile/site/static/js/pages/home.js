@@ -2,6 +2,7 @@
 
 /** @import { Summary } from "../site/api.js" */
 
+import { url } from "../site/addresses.js";
 import { myTables } from "../site/api.js";
 import { fill, find, html, pageData } from "../site/dom.js";
 import { toastError } from "../site/notices.js";
@@ -56,7 +57,7 @@ function entry(table) {
     {},
     html(
       "a",
-      { class: "card", href: `/t/${id}` },
+      { class: "card", href: url(`/t/${id}`) },
       html(
         "span",
         { class: "grow" },

@@ -2,6 +2,7 @@
 
 /** @import { Setup, Value } from "../site/game-setup.js" */
 
+import { url } from "../site/addresses.js";
 import { openTable } from "../site/api.js";
 import { fill, find, html } from "../site/dom.js";
 import { onSubmit, segments } from "../site/fields.js";
@@ -104,7 +105,7 @@ onSubmit(find("#setup form", HTMLFormElement), async () => {
     const seating = seatOrder(Number(optionOf(setup, "players")));
     const id = await openTable({ game: setup.game, rules: setup.options, ...seating });
     remember("last-game", setup.game);
-    location.assign(`/t/${id}`);
+    location.assign(url(`/t/${id}`));
   } catch (error) {
     start.disabled = false;
     fill(problem, messageOf(error));

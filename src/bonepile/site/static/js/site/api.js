@@ -1,49 +1,8 @@
-/** Requests to the server, and the tokens that this browser holds. */
+/** The tables that this browser holds tokens for. */
 
 import { randomText } from "./sha256.js";
 import { forget, keysAfter, recall, remember } from "./store.js";
-
-const PATIENCE = 15_000;
-
-export class Refusal extends Error {
-  /**
-   * @param {string} code
-   * @param {string} message
-   */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
-
-/**
- * A POST if there is a body, or else a GET. Throws a `Refusal`, whose message is for the player.
- * With `minimal` the server may only acknowledge it, which gives null.
- * @param {string} path
- * @param {{ body?: object, token?: string | null, key?: string, minimal?: boolean }} [options]
- */
-export async function request(path, { body, token, key, minimal } = {}) {
-  const headers = {
-    ...(body && { "Content-Type": "application/json" }),
-    ...(token && { Authorization: `Bearer ${token}` }),
-    ...(key && { "Idempotency-Key": key }),
-    ...(minimal && { Prefer: "return=minimal" }),
-  };
-  const method = body ? "POST" : "GET";
-  const signal = AbortSignal.timeout(PATIENCE);
-  const [response, answer] = await fetch(path, {
-    method,
-    headers,
-    signal,
-    body: JSON.stringify(body),
-  })
-    .then(async (reply) => [reply, reply.status === 204 ? null : await reply.json()])
-    .catch(() => {
-      throw new Refusal("offline", "The server cannot be reached. Check your connection.");
-    });
-  if (!response.ok) throw new Refusal(answer.code, answer.message);
-  return answer;
-}
+import { request } from "./transport.js";
 
 /**
  * Each token has a key of its own, so that two tabs never overwrite each other's.

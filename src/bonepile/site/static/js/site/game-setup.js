@@ -1,6 +1,6 @@
 /** A game with its chosen options, as the server describes it for a form. */
 
-import { request } from "./api.js";
+import { request } from "./transport.js";
 
 /** @typedef {string | number | boolean | null} Value */
 
@@ -33,11 +33,27 @@ import { request } from "./api.js";
  * @returns {Promise<Setup>}
  */
 export async function loadSetup(game, options) {
-  const query = new URLSearchParams({ game });
-  for (const [name, value] of Object.entries(options)) query.append("rule", `${name}=${value}`);
-  const answer = await request(`/new/form?${query}`);
+  const answer = await request(`/new/form?${queryOf(game, options)}`);
   if (answer.error) throw new Error(answer.error);
   return answer;
+}
+
+/**
+ * A game's title and its rules in words.
+ * @param {string} game
+ * @param {Setup["options"]} options
+ * @returns {Promise<{ title: string, sections: { title: string, paragraphs: string[] }[] }>}
+ */
+export const loadRules = (game, options) => request(`/new/rules?${queryOf(game, options)}`);
+
+/**
+ * @param {string} game
+ * @param {Setup["options"]} options
+ */
+export function queryOf(game, options) {
+  const query = new URLSearchParams({ game });
+  for (const [name, value] of Object.entries(options)) query.append("rule", `${name}=${value}`);
+  return query;
 }
 
 /**

@@ -1,5 +1,6 @@
 /** A button that opens a table and goes to it. */
 
+import { url } from "./addresses.js";
 import { openTable } from "./api.js";
 import { toastError } from "./notices.js";
 
@@ -11,7 +12,7 @@ export function startsTable(button, order) {
   button.addEventListener("click", async () => {
     button.disabled = true;
     try {
-      location.assign(`/t/${await openTable(order)}`);
+      location.assign(url(`/t/${await openTable(order)}`));
     } catch (error) {
       button.disabled = false;
       toastError(error);

@@ -2,10 +2,12 @@
 
 /** @import { State } from "./types.js" */
 
-import { keepToken, myName, request, tokenFor } from "../site/api.js";
+import { url } from "../site/addresses.js";
+import { keepToken, myName, tokenFor } from "../site/api.js";
 import { toast, toastError } from "../site/notices.js";
 import { randomText } from "../site/sha256.js";
 import { forget, recall, remember } from "../site/store.js";
+import { request } from "../site/transport.js";
 import { shapeQuery, wantedShape } from "../widget/table.js";
 import { entropyFor } from "./fairness.js";
 import { keepSocket } from "./socket.js";
@@ -106,7 +108,7 @@ export function createClient(id, callbacks) {
   /** @param {string} nextId */
   function goTo(nextId) {
     if (!tokenFor(nextId)) keepToken(nextId, token);
-    location.assign(`/t/${nextId}#rematch`);
+    location.assign(url(`/t/${nextId}#rematch`));
   }
 
   shapeQuery.addEventListener("change", () => socket.ask({ layout: wantedShape() }));

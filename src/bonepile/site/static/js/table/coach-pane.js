@@ -4,10 +4,12 @@
 
 import { hintParts, trainPart } from "../coach/candidates.js";
 import { createTracker } from "../coach/tracker.js";
-import { request, tokenFor } from "../site/api.js";
+import { url } from "../site/addresses.js";
+import { tokenFor } from "../site/api.js";
 import { button, fill, find, html, set, unseen } from "../site/dom.js";
 import { messageOf } from "../site/notices.js";
 import { facesFor } from "../site/settings.js";
+import { request } from "../site/transport.js";
 import { isAlone, isShared } from "./facts.js";
 import { closePanel, isInSight, openPanel } from "./panel.js";
 
@@ -100,7 +102,7 @@ export function createCoachPane(client, play) {
     hint.disabled = !mayAsk || !state.view?.legal_moves.length;
     track.disabled = !mayAsk;
     set(review, {
-      href: `/review?table=${state.id}`,
+      href: url(`/review?table=${state.id}`),
       hidden: !state.words?.score_sheet.rows.length,
     });
     pane.dataset.faces = facesFor(state.rules.max_pip);

@@ -2,10 +2,10 @@
 
 /** @import { Client, Dealt } from "./types.js" */
 
-import { Refusal } from "../site/api.js";
 import { find } from "../site/dom.js";
 import { messageOf, toastError } from "../site/notices.js";
 import { animationTime, moveTime, onSettingsChange, settings } from "../site/settings.js";
+import { Refusal } from "../site/transport.js";
 import { tileOf } from "../widget/notation.js";
 import { createTable } from "../widget/table.js";
 import { announce, speak } from "./announcer.js";

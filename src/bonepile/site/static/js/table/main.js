@@ -2,6 +2,7 @@
 
 /** @import { State } from "./types.js" */
 
+import { url } from "../site/addresses.js";
 import { fill, find, html } from "../site/dom.js";
 import { isEcho } from "../site/echo.js";
 import { onSubmit } from "../site/fields.js";
@@ -21,7 +22,7 @@ import { createPeople } from "./people.js";
 
 const link = new URLSearchParams(location.hash.slice(1));
 // A claim is as good as a token, so it must not stay in the address bar or the history.
-history.replaceState(null, "", location.pathname);
+history.replaceState(null, "", location.pathname + location.search);
 
 const client = createClient(find("main").dataset.table ?? "", {
   state: receive,
@@ -97,7 +98,7 @@ function askForFirstHand(state) {
 
 /** @param {string} reason */
 function shutOut(reason) {
-  const home = html("a", { class: "button primary", href: "/" }, "Back to Bonepile");
+  const home = html("a", { class: "button primary", href: url("/") }, "Back to Bonepile");
   const card = html("div", { class: "card stack" }, html("p", { role: "alert" }, reason), home);
   fill(find("#lobby"), html("div", {}, card));
   find("#lobby").hidden = false;

@@ -2,6 +2,7 @@
 
 /** @import { Client, Dealt } from "./types.js" */
 
+import { url } from "../site/addresses.js";
 import { button, html, refill, set } from "../site/dom.js";
 import { toastError } from "../site/notices.js";
 import { leftWith } from "../widget/left-with.js";
@@ -20,11 +21,12 @@ export function createResult(client) {
   /** @param {Dealt} state */
   function waysOn(state) {
     const { seat, phase, rematch, view } = state;
-    const other = html("a", { class: "button", href: `/new?game=${state.game}` }, "New game");
+    const other = html("a", { class: "button", href: url(`/new?game=${state.game}`) }, "New game");
     if (seat === null) {
       if (phase !== "over") return [html("p", {}, waitingFor(state))];
       return [
-        rematch && html("a", { class: "button brass", href: `/t/${rematch}` }, "Watch the rematch"),
+        rematch &&
+          html("a", { class: "button brass", href: url(`/t/${rematch}`) }, "Watch the rematch"),
         other,
       ];
     }
@@ -64,7 +66,7 @@ export function createResult(client) {
           ),
         view.result && leftWith(view.result, words, names),
       ]);
-      const href = `/review?table=${state.id}&hand=${view.hand_number + 1}`;
+      const href = url(`/review?table=${state.id}&hand=${view.hand_number + 1}`);
       refill(asides, [href, state.fairness?.secret], () => [
         verdict(state),
         html("a", { href }, "Review the play"),

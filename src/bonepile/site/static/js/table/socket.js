@@ -2,6 +2,8 @@
 
 /** @import { State } from "./types.js" */
 
+import { openSocket } from "../site/transport.js";
+
 const HEARTBEAT = 20_000;
 const ANSWER_TIME = 8000;
 const [FIRST_RETRY, LAST_RETRY] = [300, 5000];
@@ -59,7 +61,7 @@ export function keepSocket(path, callbacks) {
 
   function connect() {
     drop();
-    const mine = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+    const mine = openSocket(path);
     let refusal = { code: "", message: "" };
     socket = mine;
     next(lose, ANSWER_TIME);

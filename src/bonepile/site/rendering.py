@@ -2,21 +2,37 @@
 
 from __future__ import annotations
 
+from contextvars import ContextVar
 from functools import cache
 
-from fastapi import Request
-from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bonepile.i18n import language
 from bonepile.i18n.catalogues import for_scripts, translations
 from bonepile.present.layout import pip_patterns
-from bonepile.server.pages.assets import imported_by, static
+from bonepile.site.addresses import Addresses
+from bonepile.site.assets import imported_by
+
+# Imported macros see only a template's globals, and these differ from one request to the next.
+_addresses: ContextVar[Addresses] = ContextVar("addresses")
 
 
-def render(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
-    page = _environment(language()).get_template(template).render(request=request, **context)
-    return HTMLResponse(page, status, {"Cache-Control": "no-cache"})
+class Page:
+    """A template, and what it is given."""
+
+    def __init__(self, template: str, /, **context: object) -> None:
+        self.template = template
+        self.context = context
+
+
+def render(page: Page, path: str, addresses: Addresses) -> str:
+    """In the language in force."""
+    template = _environment(language()).get_template(page.template)
+    token = _addresses.set(addresses)
+    try:
+        return template.render(page.context, page_path=path, addresses=addresses)
+    finally:
+        _addresses.reset(token)
 
 
 @cache
@@ -31,10 +47,16 @@ def _environment(code: str) -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     environment.policies["ext.i18n.trimmed"] = True
+    environment.policies["json.dumps_kwargs"] = {"default": str}
     environment.install_gettext_translations(translations(code), newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(language=code, messages=for_scripts(code))
     environment.globals.update(
-        static=static, imported_by=imported_by, pip_paths=_pip_paths(), pip_patterns=pip_patterns()
+        url=lambda path: _addresses.get().page(path),
+        file_url=lambda path: _addresses.get().file(path),
+        static=lambda name: _addresses.get().static(name),
+        imported_by=imported_by,
+        pip_paths=_pip_paths(),
+        pip_patterns=pip_patterns(),
     )
     return environment
 

@@ -1,0 +1,31 @@
+"""The style sheets, scripts, fonts and icons."""
+
+from __future__ import annotations
+
+import hashlib
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+FOLDER = Path(__file__).with_name("static")
+_IMPORT = re.compile(r'^(?:import|\}) (?:.* )?"(\.[^"]+)";', re.MULTILINE)
+
+
+@cache
+def static_root() -> str:
+    """Where they are served. It changes when they do, so that browsers may keep them for ever."""
+    files = sorted(path for path in FOLDER.rglob("*") if path.is_file())
+    return f"/static/{hashlib.sha256(b''.join(map(Path.read_bytes, files))).hexdigest()[:10]}"
+
+
+@cache
+def imported_by(*scripts: str) -> list[str]:
+    """Every module that these import, however indirectly, so that a page asks for all at once."""
+    found = list(scripts)
+    for script in found:
+        for relative in _IMPORT.findall((FOLDER / script).read_text(encoding="utf-8")):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(script), relative))
+            if path not in found:
+                found.append(path)
+    return found[len(scripts) :]

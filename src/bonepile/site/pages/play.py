@@ -1,0 +1,41 @@
+"""The pages for starting and playing games."""
+
+from collections.abc import Callable
+
+from bonepile.bots import BOTS, DEFAULT_OPPONENT, OPPONENTS
+from bonepile.engine.rules import Rules
+from bonepile.present.words import game_title, rules_in_words
+from bonepile.site.gallery import TITLES, game_cards
+from bonepile.site.rendering import Page
+
+
+def pages() -> dict[str, Callable[[], Page]]:
+    return {
+        "/": lambda: Page("home.html", cards=game_cards(), titles=TITLES),
+        "/new": lambda: Page("new.html", cards=game_cards(), bots=_bots()),
+        "/results": lambda: Page("results.html", titles=TITLES, bots=_bots()),
+    }
+
+
+def join(code: str = "", refusal: object = None) -> Page:
+    return Page("join.html", code=code, refusal=refusal)
+
+
+def table(table_id: str, rules: Rules) -> Page:
+    return Page(
+        "table.html",
+        table_id=table_id,
+        game=rules.game,
+        title=game_title(rules),
+        sections=rules_in_words(rules),
+        bots=_bots(),
+    )
+
+
+def missing(headline: object, reason: object) -> Page:
+    return Page("missing.html", headline=headline, reason=reason)
+
+
+def _bots() -> dict[str, object]:
+    levels = [{"name": name, "title": name.title(), "line": str(BOTS[name])} for name in OPPONENTS]
+    return {"usual": DEFAULT_OPPONENT, "levels": levels}
