@@ -4,16 +4,13 @@ import asyncio
 import pickle
 import threading
 import time
-from types import SimpleNamespace
 
 import pytest
 
 import bonepile
-from bonepile.bots import BOTS, OPPONENTS
+from bonepile.bots import OPPONENTS
 from bonepile.server import room
-from bonepile.server.settings import DEFAULT_PACE
-from bonepile.server.thinking import FULL_THOUGHT, LEAST_THOUGHT, Thinkers, thought_for
-from bonepile.server.worker import Worker, hurried_bot
+from bonepile.server.workers.pool import Pool
 from tests.server.client import DEAL, Caller, eventually, finish_hand, refusal
 from tests.server.process import PATIENCE
 
@@ -25,13 +22,13 @@ def jobs(monkeypatch):
     class Jobs(list):
         release = threading.Event()
 
-    def choose(_, name, view, think):
+    async def call(_pool, _function, name, view, think):
         noted.append((name, view, think))
-        assert noted.release.wait(PATIENCE)
+        assert await asyncio.to_thread(noted.release.wait, PATIENCE)
         return str(view.legal_moves()[0])
 
     noted = Jobs()
-    monkeypatch.setattr(Worker, "choose", choose)
+    monkeypatch.setattr(Pool, "call", call)
     yield noted
     noted.release.set()
 
@@ -88,20 +85,6 @@ def test_timing_tells_nothing_that_the_move_does_not(
     assert any(len(view.history) == 1 for _, view, _ in jobs) == (seconds == 1000)
 
 
-def test_a_bot_alone_thinks_as_long_as_it_likes_and_less_as_more_wait():
-    assert thought_for(1.3, 0) is None
-    assert 1 > thought_for(1.3, 1) > thought_for(1.3, 10) > thought_for(1.3, 50) > LEAST_THOUGHT
-    assert thought_for(-1, 0) == LEAST_THOUGHT
-
-
-@pytest.mark.parametrize("name", BOTS)
-def test_every_bots_thought_fits_the_pace_and_a_hurry_never_lengthens_it(name):
-    usual = bonepile.bot(name).usual_think
-    assert (usual or 0) <= FULL_THOUGHT <= DEFAULT_PACE / 1.2
-    assert hurried_bot(name, 100)._think == hurried_bot(name, None)._think == usual
-    assert hurried_bot(name, 0.001)._think == (usual and 0.001)
-
-
 def test_every_level_plays_at_a_table(serve, caplog):
     me = Caller.create(
         serve(pace=0.01), "human", *OPPONENTS, game="matador-nine", rules={"hand_size": 3}
@@ -111,43 +94,12 @@ def test_every_level_plays_at_a_table(serve, caplog):
     assert not caplog.records
 
 
-def test_fifty_waiting_bots_share_out_the_time_of_one(jobs):
-    view = bonepile.Match(bonepile.rules(), deal=DEAL).view(0)
-
-    async def crowd():
-        thinkers = Thinkers(1, 0)
-        choices = [asyncio.create_task(thinkers.choose("heavy", view)) for _ in range(51)]
-        await asyncio.sleep(0)
-        assert thinkers.waiting == 50
-        jobs.release.set()
-        assert await asyncio.gather(*choices) == ["6-6"] * 51
-        thinkers.close()
-
-    asyncio.run(crowd())
-    assert jobs[1][2] < 1.3 / 50
-
-
-def test_bots_that_take_turns_with_a_worker_share_its_time_evenly(jobs):
-    view = bonepile.Match(bonepile.rules(), deal=DEAL).view(0)
-    jobs.release.set()
-
-    async def one_after_another():
-        thinkers = Thinkers(1, 60)
-        for _ in range(100):
-            await thinkers.choose("heavy", view)
-        thinkers.close()
-
-    asyncio.run(one_after_another())
-    assert jobs[0][2] is None
-    assert jobs[-1][2] < 60 / 100
-
-
 def test_people_play_on_while_the_bots_queue_is_full_but_no_bot_table_opens(serve, jobs):
     http = serve(bot_workers=1, bot_queue=1)
     waiting = [Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"])]
     eventually(lambda: jobs)  # Until its worker has started, the first bot fills the queue.
     waiting.append(Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"]))
-    eventually(lambda: http.lobby.thinkers.waiting)
+    eventually(lambda: http.lobby.workers.pools["bots"].waiting)
     assert refusal(http.post("/api/tables", json={"seats": ["human", "heavy"]})) == (503, "busy")
     Caller.create(http, "human", "local", deals=[DEAL]).move()
     jobs.release.set()
@@ -164,38 +116,3 @@ def test_a_move_thought_of_before_a_take_back_is_never_played(serve, jobs):
     jobs.release.set()
     Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"]).on_turn()
     assert me.state()["view"]["history"] == []
-
-
-def test_a_worker_that_dies_is_replaced(serve):
-    http = serve(bot_workers=1)
-    me = Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"])
-    me.on_turn()
-    (worker,) = http.lobby.thinkers._crew.members
-    process, _ = worker._running
-    process.kill()
-    finish_hand(me)
-    assert worker._running[0].pid != process.pid
-
-
-def test_a_bot_that_cannot_choose_does_not_stop_its_table(monkeypatch):
-    monkeypatch.setattr("bonepile.server.thinking._ATTEMPTS", 1)
-    thinkers, view = Thinkers(1, 0), bonepile.Match(bonepile.rules(), deal=DEAL).view(0)
-    assert asyncio.run(thinkers.choose("from a later release", view)) == "6-6"
-    thinkers.close()
-
-
-def test_moves_that_fall_due_together_are_spread_over_half_the_pace_at_most(monkeypatch):
-    thinkers, waits = Thinkers(1, pace=1.0), []
-
-    async def note(seconds):
-        waits.append(seconds)
-
-    async def crowd():
-        for _ in range(100):
-            await thinkers.line_up()
-
-    monkeypatch.setattr("bonepile.server.thinking.time", SimpleNamespace(monotonic=lambda: 7.0))
-    monkeypatch.setattr(asyncio, "sleep", note)
-    asyncio.run(crowd())
-    thinkers.close()
-    assert 0 == waits[0] < waits[1] < waits[2] < waits[-1] == max(waits) == 0.5

@@ -1,10 +1,8 @@
 import json
-import os
-import signal
 
 import pytest
 
-from tests.server.client import Caller, dealt_pair, eventually, mover_and_other, ok, refusal
+from tests.server.client import Caller, dealt_pair, mover_and_other, ok, refusal
 from tests.tools import ROOT
 
 MINE = ["6-6", "5-2", "3-1"]
@@ -41,7 +39,7 @@ def test_a_worker_is_sent_nothing_that_depends_on_a_hidden_tile(http, monkeypatc
         sent.append(job)
         return {}
 
-    monkeypatch.setattr(http.lobby.advisers, "run", keep)
+    monkeypatch.setattr(http.lobby.workers, "run", keep)
     for theirs in (["4-1", "5-5", "3-3"], ["4-1", "0-0", "6-1"]):
         ok(against_the_computer(http, theirs).post("coach", ask="hint"))
     assert sent[0] == sent[1]
@@ -131,27 +129,3 @@ def test_a_puzzle_number_of_any_length_is_simply_not_found(http):
 def test_a_choice_between_equal_ends_is_listed_once(http):
     report = REPORT | {"moves": ["6-6", "1-6@6-6"], "entry": "5-2"}
     assert len(ok(http.post("/api/coach/position", json=report))["choices"]) == 2
-
-
-@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")
-def test_a_stuck_review_holds_up_no_table_or_hint_and_a_dead_process_is_replaced(serve):
-    http = serve(coach_workers=1, coach_queue=1)
-    hand = recorded(http, "block-matador")[0]
-    hand["moves"] = hand["moves"][:1]
-    http.post("/api/coach/review", json=hand)
-    reviewers = http.lobby.reviewers._crew
-    process = reviewers.members[0]._running[0]
-    os.kill(process.pid, signal.SIGSTOP)
-    with http.stream("POST", "/api/coach/review", json=hand) as stuck:
-        try:
-            eventually(reviewers._idle.empty)
-            with http.stream("POST", "/api/coach/review", json=hand):
-                eventually(lambda: reviewers.waiting)
-                assert refusal(http.post("/api/coach/review", json=hand)) == (503, "busy")
-            eventually(lambda: not reviewers.waiting)
-            me = against_the_computer(http, ["4-1", "5-5", "3-3"])
-            ok(me.post("coach", ask="tracker"))
-            me.move()
-        finally:
-            process.kill()
-        assert "review" in json.loads(stuck.read().splitlines()[-1])

@@ -11,7 +11,6 @@ from weakref import WeakValueDictionary
 from bonepile.errors import BonepileError
 from bonepile.server import database, founding
 from bonepile.server.bodies import NewTable
-from bonepile.server.errands import Errands
 from bonepile.server.folder import database_in
 from bonepile.server.rates import Rate
 from bonepile.server.refusal import RefusedError
@@ -20,12 +19,11 @@ from bonepile.server.seating import Ticket, earlier_ticket
 from bonepile.server.settings import Settings
 from bonepile.server.store import Store
 from bonepile.server.table import Table
-from bonepile.server.thinking import Thinkers
 from bonepile.server.tokens import hashed, new_table_id, plain
+from bonepile.server.workers import Workers
 
 log = logging.getLogger("bonepile")
 
-_COACH = "bonepile.service.coach"
 _BURST_SECONDS = 10
 _SWEEP_SECONDS = 1
 _ROOMS_PER_BREATH = 200
@@ -36,10 +34,7 @@ class Lobby:
         limits = settings.limits
         self.settings = settings
         self.store = Store(database_in(settings.data))
-        self.thinkers = Thinkers(limits.bot_workers, settings.pace)
-        # Reviews have processes of their own, so that a hint never waits behind one.
-        self.advisers = Errands(_COACH, limits.coach_workers, limits.coach_queue)
-        self.reviewers = Errands(_COACH, limits.coach_workers, limits.coach_queue)
+        self.workers = Workers(settings)
         self.rooms: dict[str, Room] = {}
         self.requests = Rate(
             limits.requests_per_second * _BURST_SECONDS,
@@ -67,9 +62,7 @@ class Lobby:
             self._keeper.cancel()
         for room in self.rooms.values():
             room.close()
-        self.thinkers.close()
-        self.advisers.close()
-        self.reviewers.close()
+        await self.workers.close()
         await self.store.close()
 
     async def find(self, code: str, address: str, token: str | None = None) -> Room:
@@ -127,8 +120,8 @@ class Lobby:
     def _check_room_for(self, table: Table, address: str) -> None:
         self._check_memory()
         has_bots = any(seat.bot for seat in table.sheet.seats)
-        if has_bots and self.thinkers.waiting >= self.settings.limits.bot_queue:
-            raise RefusedError("The computer players are all busy. Try again soon.", "busy")
+        if has_bots:
+            self.workers.check_room("bots")
         self._foundings.spend(address)
 
     def _check_memory(self) -> None:
@@ -175,7 +168,7 @@ class Lobby:
 
     def _seat(self, table: Table) -> None:
         if table.id not in self.rooms:
-            self.rooms[table.id] = Room(table, self.settings, self.store, self.thinkers)
+            self.rooms[table.id] = Room(table, self.settings, self.store, self.workers)
 
     async def _keep_house(self) -> None:
         with suppress(RefusedError):

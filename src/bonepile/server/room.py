@@ -21,7 +21,7 @@ from bonepile.server.sheet import Person
 from bonepile.server.state import render_state
 from bonepile.server.store import Store
 from bonepile.server.table import Table
-from bonepile.server.thinking import Thinkers
+from bonepile.server.workers import Workers
 
 log = logging.getLogger("bonepile")
 
@@ -38,13 +38,13 @@ class Draft:
 
 
 class Room:
-    def __init__(self, table: Table, settings: Settings, store: Store, thinkers: Thinkers) -> None:
+    def __init__(self, table: Table, settings: Settings, store: Store, workers: Workers) -> None:
         self.table = table
         self.presence = Presence(settings.limits.away_seconds)
         self.last_used = time.monotonic()
         self._settings = settings
         self._store = store
-        self._thinkers = thinkers
+        self._workers = workers
         self._lock = asyncio.Lock()
         self._scene = Scene()
         self._turn: tuple[object, ...] = ()
@@ -52,7 +52,7 @@ class Room:
         self._clock_ends: float | None = None
         self.presence.review(table.sheet)
         if any(seat.bot for seat in table.sheet.seats):
-            thinkers.warm_up()
+            workers.warm_up()
         self._begin_turn()
 
     @property
@@ -177,10 +177,9 @@ class Room:
         try:
             if clock is None:
                 move = await self._paced_choice(table)
-                await self._thinkers.line_up()
             else:
                 await asyncio.sleep(clock)
-                move = await self._thinkers.choose(OPPONENTS[0], table.view(table.turn))
+                move = await self._workers.choose(OPPONENTS[0], table.view(table.turn))
             while True:
                 with suppress(RefusedError):
                     async with self.change() as draft:
@@ -199,6 +198,6 @@ class Room:
             return str(first)
         assert table.bot_on_turn is not None
         due = time.monotonic() + pace
-        move = await self._thinkers.choose(table.bot_on_turn, view)
+        move = await self._workers.choose(table.bot_on_turn, view)
         await asyncio.sleep(due - time.monotonic())
         return move

@@ -12,10 +12,11 @@ from pydantic_core import to_json
 from bonepile.errors import BonepileError
 from bonepile.server.bodies import Body
 from bonepile.server.context import enter, lobby_of
-from bonepile.server.errands import Errands
 from bonepile.server.refusal import RefusedError, body_of, server_fault
 from bonepile.server.sheet import Person
 from bonepile.server.table import Table
+from bonepile.server.workers import Workers
+from bonepile.service.coach import answer, hint, tracker
 from bonepile.service.coach.jobs import job_at
 
 log = logging.getLogger("bonepile")
@@ -43,7 +44,7 @@ def _json(answer: object) -> Response:
 async def ask_at_table(request: Request, id: str, question: Question) -> Response:
     """The table is told before the answer is worked out, so that no help is ever unseen."""
     room, token = await enter(request, id)
-    lobby_of(request).advisers.check_room()
+    lobby_of(request).workers.check_room("hints")
     async with room.change() as draft:
         table = draft.table
         person = table.sheet.player(token)
@@ -52,7 +53,8 @@ async def ask_at_table(request: Request, id: str, question: Question) -> Respons
         if question.ask == "hint" and not view.legal_moves():
             raise RefusedError("A hint is for the player on turn.", "not-your-turn")
         _own_up(table, person, question.ask)
-    return _json(await lobby_of(request).advisers.run(question.ask, view, names))
+    job = hint if question.ask == "hint" else tracker
+    return _json(await lobby_of(request).workers.run("hints", job, view, names))
 
 
 def _own_up(table: Table, person: Person, asked: str) -> None:
@@ -76,18 +78,17 @@ async def ask(request: Request, path: str) -> Response:
     """The body is read in the worker, so that a large or odd one costs this process nothing."""
     lobby, body = lobby_of(request), await request.body()
     if job_at(path).is_slow:
-        lobby.reviewers.check_room()
-        lines = _lines(lobby.reviewers, path, body)
+        lobby.workers.check_room("reviews")
+        lines = _lines(lobby.workers, path, body)
         return StreamingResponse(lines, 200, _UNBUFFERED, "application/x-ndjson")
     is_large = len(body) > lobby.settings.limits.body_bytes
-    queue = lobby.reviewers if is_large else lobby.advisers
-    return _json(await queue.run("answer", path, body))
+    return _json(await lobby.workers.run("reviews" if is_large else "hints", answer, path, body))
 
 
-async def _lines(reviewers: Errands, path: str, body: bytes) -> AsyncIterator[bytes]:
+async def _lines(workers: Workers, path: str, body: bytes) -> AsyncIterator[bytes]:
     """Lines of JSON: `progress` from 0 to 1, and last either the answer or a `refusal`."""
     news: asyncio.Queue[float | None] = asyncio.Queue()
-    work = asyncio.create_task(reviewers.run("answer", path, body, progress=news.put_nowait))
+    work = asyncio.create_task(workers.run("reviews", answer, path, body, progress=news.put_nowait))
     work.add_done_callback(lambda _: news.put_nowait(None))
     try:
         progress: float | None = 0.0
