@@ -10,7 +10,7 @@ from bonepile.bots import BOTS, OPPONENTS
 from bonepile.bots.evaluation.weights import policy_for
 from bonepile.bots.search import ismcts
 from bonepile.bots.search.budget import Budget
-from bonepile.bots.search.monte_carlo import Search
+from bonepile.bots.search.monte_carlo import Search, SearchSettings
 from bonepile.engine.rng import Rng
 from tests.game.playing import amounts, dealt, new_matches, positions
 from tests.game.test_properties import with_hidden_tiles_shuffled
@@ -113,7 +113,7 @@ def test_moves_that_come_to_the_same_thing_cost_no_search():
     )
     view, budget = match.view(1), Budget(None, 100)
     assert len(view.legal_moves()) == 2
-    Search(view.sight, policy_for(view.rules), Rng(0), is_thorough=True).run(budget)
+    Search(view.sight, policy_for(view.rules), Rng(0), SearchSettings()).best_move(budget)
     assert budget.playouts == 100
 
 
@@ -121,8 +121,8 @@ def test_a_search_whose_time_is_already_up_still_gives_a_legal_move():
     view = dealt("matador", "6-6 5-2 3-1", "2-1 6-4 5-5", moves="6-6 1-2@6").view(0)
     legal = [move.code for move in view.legal_moves()]
     assert ismcts.search(view.sight, Rng(0), Budget(-1.0, None)) in legal
-    search = Search(view.sight, policy_for(view.rules), Rng(0), is_thorough=True)
-    assert search.run(Budget(-1.0, None)) in legal
+    search = Search(view.sight, policy_for(view.rules), Rng(0), SearchSettings(True, True))
+    assert search.best_move(Budget(-1.0, None)) in legal
 
 
 @pytest.mark.parametrize("name", OPPONENTS)

@@ -9,9 +9,9 @@ import pytest
 import bonepile
 from bonepile.bots.evaluation.weights import policy_for
 from bonepile.bots.inference.belief import Belief
-from bonepile.bots.inference.sampler import Sampler
 from bonepile.engine.opening import new_board
 from bonepile.engine.rng import Rng
+from bonepile.engine.sampling.sampler import Sampler
 from bonepile.game.deal import Deal
 from bonepile.game.hand import Hand
 from bonepile.game.tile import tiles_of

@@ -9,6 +9,7 @@ from bonepile.engine.rng import Rng
 from bonepile.errors import IllegalMoveError
 from bonepile.game.move import Move
 from bonepile.game.view import View, check_view
+from bonepile.i18n import Message, msg
 
 
 class Bot(Protocol):
@@ -20,7 +21,7 @@ class Bot(Protocol):
 class BuiltInBot:
     """Answers a forced move at once, and leaves a real choice to `_decide`."""
 
-    about: ClassVar[str]
+    about: ClassVar[Message]
     usual_think: ClassVar[float | None] = None
     most_playouts: ClassVar[int | None] = None
 
@@ -34,7 +35,9 @@ class BuiltInBot:
         budget = Budget(self._think, self._playouts)
         legal = view.legal_moves()
         if not legal:
-            raise IllegalMoveError("This seat has no move: it is not on turn.", "not-your-turn")
+            raise IllegalMoveError(
+                msg("This seat has no move: it is not on turn."), "not-your-turn"
+            )
         return legal[0] if len(legal) == 1 else self._decide(view, budget)
 
     def _decide(self, view: View, budget: Budget) -> Move:

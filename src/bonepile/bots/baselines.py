@@ -7,10 +7,11 @@ from bonepile.bots.search import ismcts
 from bonepile.bots.search.budget import Budget
 from bonepile.game.move import Move, move_of
 from bonepile.game.view import View
+from bonepile.i18n import msg
 
 
 class RandomBot(BuiltInBot):
-    about = "Plays any legal move."
+    about = msg("Plays any legal move.")
 
     def _decide(self, view: View, budget: Budget) -> Move:
         legal = view.legal_moves()
@@ -18,7 +19,7 @@ class RandomBot(BuiltInBot):
 
 
 class HeavyBot(BuiltInBot):
-    about = "Plays its heaviest tile."
+    about = msg("Plays its heaviest tile.")
 
     def _decide(self, view: View, budget: Budget) -> Move:
         weights = {move: move.tile.weight for move in view.legal_moves() if move.tile is not None}
@@ -28,7 +29,7 @@ class HeavyBot(BuiltInBot):
 
 
 class IsmctsBot(BuiltInBot):
-    about = "Searches a tree of random playouts, as the textbooks do."
+    about = msg("Searches a tree of random playouts, as the textbooks do.")
     usual_think = 0.5
 
     def _decide(self, view: View, budget: Budget) -> Move:

@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+from typing import ClassVar
+
 from bonepile.bots.base import BuiltInBot
 from bonepile.bots.evaluation.weights import policy_for
+from bonepile.bots.inference.belief import LOOSENESS
 from bonepile.bots.inference.situation import situation_of
 from bonepile.bots.search.budget import Budget
-from bonepile.bots.search.monte_carlo import Search
+from bonepile.bots.search.monte_carlo import Search, SearchSettings
 from bonepile.engine.tiles import is_double, is_matador, weight
 from bonepile.game.move import Move, move_of
 from bonepile.game.view import View
+from bonepile.i18n import msg
 
 
 class Club(BuiltInBot):
-    about = "Knows the good habits and counts the tiles, but does not look ahead."
+    about = msg("Knows the good habits and counts the tiles, but does not look ahead.")
 
     def _decide(self, view: View, budget: Budget) -> Move:
         return move_of(policy_for(view.rules).best_move(situation_of(view.sight)))
 
 
 class Beginner(Club):
-    about = "Plays what catches the eye: doubles, heavy tiles, and matadors too early."
+    about = msg("Plays what catches the eye: doubles, heavy tiles, and matadors too early.")
 
     _THINKS_ONE_IN = 4
 
@@ -37,19 +41,18 @@ class Beginner(Club):
 
 
 class Expert(BuiltInBot):
-    about = "Tries each move on a few likely deals."
+    about = msg("Tries each move on a few likely deals.")
     usual_think = 0.2
-    most_playouts = 400
+    most_playouts: ClassVar[int | None] = 400
+    settings = SearchSettings(rival_temperature=LOOSENESS)
 
     def _decide(self, view: View, budget: Budget) -> Move:
-        search = Search(view.sight, policy_for(view.rules), self._rng, is_thorough=False)
-        return move_of(search.run(budget))
+        search = Search(view.sight, policy_for(view.rules), self._rng, self.settings)
+        return move_of(search.best_move(budget))
 
 
-class Master(BuiltInBot):
-    about = "Reads your tiles from your choices, searches hard and plays endings exactly."
+class Master(Expert):
+    about = msg("Reads your tiles from your choices, searches hard and plays endings exactly.")
     usual_think = 0.9
-
-    def _decide(self, view: View, budget: Budget) -> Move:
-        search = Search(view.sight, policy_for(view.rules), self._rng, is_thorough=True)
-        return move_of(search.run(budget))
+    most_playouts = None
+    settings = SearchSettings(reads_choices=True, solves_playouts=True, rival_temperature=LOOSENESS)

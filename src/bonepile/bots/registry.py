@@ -8,7 +8,8 @@ from bonepile.bots.levels import Beginner, Club, Expert, Master
 from bonepile.engine.rng import Rng
 from bonepile.errors import RulesError
 from bonepile.game.numbers import check_seed, whole_number
-from bonepile.game.phrases import listed, quoted
+from bonepile.game.phrases import quoted
+from bonepile.i18n import all_of, msg
 
 _LEVELS: dict[str, type[BuiltInBot]] = {
     "beginner": Beginner,
@@ -37,7 +38,11 @@ def bot_name(given: object) -> str:
     name = given.strip().lower() if isinstance(given, str) else ""
     if name not in BOTS:
         raise RulesError(
-            f"There is no bot called {quoted(given)}. The bots are {listed(BOTS, 'and')}.",
+            msg(
+                "There is no bot called {name}. The bots are {bots}.",
+                name=quoted(given),
+                bots=all_of(BOTS),
+            ),
             "unknown-bot",
         )
     return name
@@ -61,7 +66,10 @@ def checked_think(given: object) -> float | None:
     if isinstance(given, int | float) and given is not True and 0 < given <= _LONGEST_THINK:
         return float(given)
     raise RulesError(
-        f"think must be a number of seconds above 0, up to a day, not {quoted(given)}.",
+        msg(
+            "think must be a number of seconds above 0, up to a day, not {given}.",
+            given=quoted(given),
+        ),
         "bad-budget",
     )
 
@@ -69,5 +77,7 @@ def checked_think(given: object) -> float | None:
 def checked_playouts(given: object) -> int | None:
     playouts = whole_number(given)
     if given is not None and (playouts is None or playouts < 1):
-        raise RulesError(f"playouts must be 1 or more, not {quoted(given)}.", "bad-budget")
+        raise RulesError(
+            msg("playouts must be 1 or more, not {given}.", given=quoted(given)), "bad-budget"
+        )
     return playouts

@@ -14,6 +14,7 @@ from bonepile.game.match import Match
 from bonepile.game.move import Move, move_of
 from bonepile.game.numbers import whole_number
 from bonepile.game.phrases import quoted
+from bonepile.i18n import msg, plural
 
 # Clearing a large memory costs more than an easy hand does, so a small one is tried first.
 _ATTEMPTS = ((14, 150_000), (20, UNLIMITED))
@@ -36,26 +37,36 @@ def solve(match: Match, *, node_limit: int = 20_000_000) -> Solution:
     """
     if not isinstance(match, Match):
         raise SolveError(
-            f"solve needs a Match, with every tile, not {quoted(match)}.", "unsolvable-game"
+            msg("solve needs a Match, with every tile, not {given}.", given=quoted(match)),
+            "unsolvable-game",
         )
     limit = whole_number(node_limit)
     if limit is None or limit < 1:
-        raise RulesError(f"node_limit must be 1 or more, not {quoted(node_limit)}.", "bad-budget")
+        raise RulesError(
+            msg("node_limit must be 1 or more, not {given}.", given=quoted(node_limit)),
+            "bad-budget",
+        )
     if match.rules.is_round_game or len(match.rules.sides) != 2:
-        raise SolveError("Only a line game between two sides can be solved.", "unsolvable-game")
+        raise SolveError(
+            msg("Only a line game between two sides can be solved."), "unsolvable-game"
+        )
     if match.hand_over:
         raise refusals.hand_is_over()
     board = match.current_hand.board
     nodes = 0
     for memory_bits, most_nodes in _ATTEMPTS:
-        solver = Solver(board, PointsAhead(), memory_bits)
-        worth = solver.solve(board, board.turn, min(limit - nodes, most_nodes), NO_DEADLINE)
+        solver = Solver(board, board.turn, PointsAhead(), memory_bits)
+        worth = solver.solve(board, min(limit - nodes, most_nodes), NO_DEADLINE)
         nodes += solver.nodes
         if not solver.gave_up:
             return Solution(worth - points_ahead(board, board.turn), move_of(solver.best), nodes)
         if nodes > limit:
             break
     raise SolveError(
-        f"The hand is not solved after {limit:,} positions. Raise node_limit, or play on first.",
+        plural(
+            "The hand is not solved after {count:,} position. Raise node_limit, or play on first.",
+            "The hand is not solved after {count:,} positions. Raise node_limit, or play on first.",
+            count=limit,
+        ),
         "node-limit",
     )

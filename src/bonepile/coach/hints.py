@@ -9,7 +9,7 @@ from typing import Any
 from bonepile.bots.search.budget import Budget
 from bonepile.coach.arguments import seat_names
 from bonepile.coach.effort import Effort
-from bonepile.coach.evaluation import Weighing, weigh
+from bonepile.coach.evaluation import Evaluation, weigh
 from bonepile.coach.reasons import reasons_for
 from bonepile.engine.rng import Rng
 from bonepile.errors import IllegalMoveError
@@ -97,7 +97,7 @@ def hint(
     return hint_from(view, weigh(view, budget, Rng(check_seed(seed))), names)
 
 
-def hint_from(view: View, weighing: Weighing, names: Sequence[str]) -> Hint:
+def hint_from(view: View, weighing: Evaluation, names: Sequence[str]) -> Hint:
     words = Commentary(view, names)
     reasons = reasons_for(view, [trial.move for trial in weighing.trials], names)
     candidates = []

@@ -8,7 +8,7 @@ from bonepile.bots.evaluation.weights import policy_for
 from bonepile.bots.inference.situation import situation_of
 from bonepile.bots.search.budget import Budget
 from bonepile.coach.advice import told_by
-from bonepile.coach.evaluation import MOST_CANDIDATES, Weighing, weigh
+from bonepile.coach.evaluation import MOST_CANDIDATES, Evaluation, weigh
 from bonepile.coach.puzzles import Puzzle
 from bonepile.engine.moves import lays_tile
 from bonepile.engine.position import distinct_moves, move_effect
@@ -79,7 +79,7 @@ def _puzzle_at(view: View, obvious: int, rng: Rng) -> Puzzle | None:
     return _written(view, obvious, weighing) if all(gap.is_clear for gap in gaps) else None
 
 
-def _written(view: View, obvious: int, weighing: Weighing) -> Puzzle:
+def _written(view: View, obvious: int, weighing: Evaluation) -> Puzzle:
     assert view.seat is not None
     return Puzzle(
         game=view.rules.game,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from bonepile.bots.inference.sampler import Sampler
 from bonepile.coach.trains import TrainPlan, plan_train
 from bonepile.coach.whereabouts import possible_holders
 from bonepile.engine.board import Board
@@ -13,6 +12,7 @@ from bonepile.engine.line import LineBoard
 from bonepile.engine.moves import DRAW, LEAD, PASS, kind_of, lays_tile, place_of
 from bonepile.engine.opening import copy_board
 from bonepile.engine.rng import Rng
+from bonepile.engine.sampling.sampler import Sampler
 from bonepile.engine.tiles import first_half, is_double, is_matador, last_half, upright, weight
 from bonepile.engine.trains import TrainBoard
 from bonepile.game.phrases import a_half, counted, half_name, number_word

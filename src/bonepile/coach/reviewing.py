@@ -10,7 +10,7 @@ from bonepile.coach import hints
 from bonepile.coach.arguments import check_match
 from bonepile.coach.effort import Effort
 from bonepile.coach.endings import NOTHING, Prospect
-from bonepile.coach.evaluation import Gap, Weighing, weigh
+from bonepile.coach.evaluation import Evaluation, Gap, weigh
 from bonepile.coach.hindsight import Hindsight
 from bonepile.coach.hints import hint_from
 from bonepile.coach.verdicts import Choice, Grade, HandReview, Review, Split, Step
@@ -104,7 +104,7 @@ def judge(view: View, move: Move, names: Sequence[str]) -> Choice:
     return choice_in(view, weighing, move.code, names)
 
 
-def choice_in(view: View, weighing: Weighing, played: int, names: Sequence[str]) -> Choice:
+def choice_in(view: View, weighing: Evaluation, played: int, names: Sequence[str]) -> Choice:
     rank = [trial.move for trial in weighing.trials].index(played)
     gap = weighing.gap(weighing.trials[rank])
     candidates = hint_from(view, weighing, names).candidates

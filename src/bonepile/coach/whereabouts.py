@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from bonepile.bots.inference.sampler import Sampler
+from bonepile.engine.sampling.sampler import Sampler
 
 
 def possible_holders(sampler: Sampler) -> dict[int, set[int]]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from bonepile.bots.inference.sampler import Sampler
 from bonepile.engine.moves import DRAW
 from bonepile.engine.opening import lead_rule, tiles_to_deal
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
+from bonepile.engine.sampling.sampler import Sampler
 from bonepile.engine.tiles import set_size
 from bonepile.game.deal import Deal
 from bonepile.game.hand import Hand

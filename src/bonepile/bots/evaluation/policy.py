@@ -12,15 +12,15 @@ from bonepile.bots.evaluation.train_features import TrainFeatures
 from bonepile.bots.inference.situation import Situation
 from bonepile.bots.search.candidates import Candidates
 from bonepile.engine.board import zeros
-from bonepile.engine.moves import DRAW
+from bonepile.engine.moves import DRAW, PASS
 from bonepile.engine.opening import new_board
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
 
 WEIGHTS: Final = MOST_FEATURES * FEATURE_SIZE
 
-# A voluntary draw is seldom right, so only a search picks it.
-_VOLUNTARY_DRAW: Final = 4.0
+# Drawing or passing by choice is seldom right, so only a search picks it.
+_IDLE_PENALTY: Final = 4.0
 
 
 def float_zeros(length: i64) -> vec[float]:
@@ -42,25 +42,31 @@ class Policy:
         self.indices: Final = zeros(MOST_FEATURES)
 
     def rate(self, situation: Situation, count: i64) -> i64:
-        """Score the table's first `count` moves into `scores`; return the best one's index."""
+        """Score the board's first `count` moves into `scores`; return the best one's index."""
         moves = situation.board.moves
         self.features.prepare(situation)
-        best: i64 = 0
+        best: i64 = -1
+        idle: i64 = -1
         index: i64
         for index in range(count):
-            if moves[index] == DRAW:
-                self.scores[index] = self.scores[best] - _VOLUNTARY_DRAW
-            else:
-                self.scores[index] = self._score(situation, moves[index])
-            if self.scores[index] > self.scores[best]:
+            if moves[index] in (DRAW, PASS):
+                idle = index
+                continue
+            self.scores[index] = self._score(situation, moves[index])
+            if best < 0 or self.scores[index] > self.scores[best]:
                 best = index
-        return best
+        if idle >= 0:
+            self.scores[idle] = self.scores[best] - _IDLE_PENALTY if best >= 0 else 0.0
+        return best if best >= 0 else idle
 
     def best_move(self, situation: Situation) -> i64:
         count = self.candidates.generate(situation.board)
         return situation.board.moves[self.rate(situation, count) if count > 1 else i64(0)]
 
     def sampled_move(self, situation: Situation, rng: Rng, temperature: float) -> i64:
+        """The higher the temperature, the more often a move other than the best."""
+        if not temperature:
+            return self.best_move(situation)
         count = self.candidates.generate(situation.board)
         index: i64 = 0
         if count > 1:

@@ -1,1 +1,1 @@
-"""What a seat can work out about the hidden tiles. Compiled."""
+"""What the moves so far suggest about the hidden tiles. Compiled."""

@@ -6,11 +6,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from bonepile.bots.evaluation.policy import Policy
-from bonepile.bots.inference.sampler import Sampler
 from bonepile.bots.inference.situation import Situation, situation_of
 from bonepile.engine.board import Board, copy_items
 from bonepile.engine.moves import ON_END, kind_of, lays_tile, place_of
 from bonepile.engine.rng import Rng
+from bonepile.engine.sampling.sampler import Sampler
 from bonepile.engine.sight import Sight
 from bonepile.engine.tiles import last_half
 from bonepile.engine.trains import TrainBoard
@@ -36,16 +36,20 @@ class Belief:
         self.replay: Final = Situation(sight.rules)
         self.accepted: Final = self.sampler.deal[:]
         self.likelihood = 0.0
+        self.different_deals: i64 = 0
+        """How often `advance` has moved on. When it rejects a deal, the last one comes again."""
 
     def advance(self) -> None:
         sampler = self.sampler
         sampler.advance()
         if not self.reads_choices:
+            self.different_deals += 1
             return
         bar = self.likelihood * self.rng.fraction()
         likelihood = self._likelihood(bar)
         if likelihood >= bar:
             self.likelihood = likelihood
+            self.different_deals += 1
             copy_items(sampler.deal, self.accepted, len(self.accepted))
         else:
             copy_items(self.accepted, sampler.deal, len(self.accepted))

@@ -8,12 +8,12 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from bonepile.bots.evaluation.objectives import share_of
-from bonepile.bots.inference.sampler import Sampler
 from bonepile.bots.search.budget import Budget
 from bonepile.engine.board import NOBODY, Board
 from bonepile.engine.opening import new_board
 from bonepile.engine.playout import play_out
 from bonepile.engine.rng import Rng
+from bonepile.engine.sampling.sampler import Sampler
 from bonepile.engine.scoring import leading_seats, settle
 from bonepile.engine.sight import Sight
 

@@ -3,71 +3,69 @@
 import math
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from bonepile.bots.evaluation.policy import float_zeros
+from bonepile.bots.search.statistics import differences, independent_error, mean, standard_error
 
-_FIRST_CHECK: Final = 48
-_SURE: Final = 3.2
-"""Standard errors behind the leader at which a move is dropped."""
-_ENOUGH_TO_CALL_EQUAL: Final = 1_000
-_PRIOR: Final = 3.0
-"""How many deals' worth of noise one point of the policy's score counts for, for each rival."""
-_LEAST_NOISE: Final = 1e-6
+_DEALS_TO_CALL_EQUAL: Final = 1_000
+_LEAST_PULL: Final = 1e-9
+"""Lets the policy decide between moves whose playouts were all the same."""
 
 
 @final
 class Race:
-    """The search fills `latest` for each entry of `runners`, then calls `record`."""
+    """Candidates are known by their index. `running` lists those that are still being tried."""
 
-    def __init__(self, moves: vec[i64], priors: vec[float], rivals: i64) -> None:
-        self.moves: Final = moves
+    def __init__(self, priors: vec[float]) -> None:
         self.priors: Final = priors
-        # The more sides there are, the less a move matters beside the luck of the deal.
-        self.trust: Final = _PRIOR * float(rivals)
-        self.size: Final[i64] = len(moves)
-        self.runners = vec[i64](range(len(moves)))
-        self.latest: Final = float_zeros(self.size)
-        self.totals: Final = float_zeros(self.size)
-        self.squared_gaps: Final = float_zeros(self.size * self.size)
-        """For each pair, so that the luck of the deal drops out of their comparison."""
+        """Each candidate's head start, in standard deviations of one deal's difference."""
+        self.running = vec[i64](range(len(priors)))
+        self.worths: Final = [vec[float]() for _ in range(len(priors))]
+        """For each candidate, what each deal brought it."""
         self.deals: i64 = 0
-        self.next_check: i64 = _FIRST_CHECK
 
-    def record(self) -> None:
+    def record(self, worths: vec[float]) -> None:
+        """Add one deal: a worth at the index of each running candidate."""
         self.deals += 1
-        for one in self.runners:
-            self.totals[one] += self.latest[one]
-            for other in self.runners:
-                gap = self.latest[one] - self.latest[other]
-                self.squared_gaps[one * self.size + other] += gap * gap
-        if self.deals == self.next_check:
-            self.next_check += self.next_check // 4
-            leader = self.leader()
-            self.runners = vec[i64](
-                [one for one in self.runners if one == leader or self._has_hope(one, leader)]
-            )
+        for one in self.running:
+            self.worths[one] = append(self.worths[one], worths[one])
 
-    def keep_best_of_latest(self) -> float:
-        """For exact values: only the moves that share the best one run on. Returns that."""
-        best = max([self.latest[one] for one in self.runners])
-        self.runners = vec[i64]([one for one in self.runners if self.latest[one] == best])
+    def drop_hopeless(self, errors: float, kept: i64) -> None:
+        """Drop those that trail the leader by so many standard errors, but not `kept`."""
+        leader = self.leader()
+        self.running = vec[i64](
+            [
+                one
+                for one in self.running
+                if one in (leader, kept) or self._has_hope(one, leader, errors)
+            ]
+        )
+
+    def keep_best(self) -> float:
+        """For one deal of exact worths: keep the candidates that share the best, and return it."""
+        best = max([self.worths[one][0] for one in self.running])
+        self.running = vec[i64]([one for one in self.running if self.worths[one][0] == best])
         return best
 
     def leader(self) -> i64:
-        """The best by worth and the policy's opinion, which matters while deals are few."""
-        leader = self.runners[0]
-        for one in self.runners:
-            squares = self.squared_gaps[one * self.size + leader]
-            noise = math.sqrt(squares / float(self.deals + 1)) + _LEAST_NOISE
-            opinion = self.trust * noise * (self.priors[one] - self.priors[leader])
-            if self.totals[one] - self.totals[leader] + opinion > 0.0:
+        """The best by worth and by its prior, whose pull fades as the worth grows certain."""
+        leader = self.running[0]
+        for one in self.running[1:]:
+            gaps = differences(self.worths[one], self.worths[leader])
+            error = standard_error(gaps)
+            deviation = independent_error(gaps) * math.sqrt(float(len(gaps)))
+            if len(gaps) == 1:
+                pull = abs(gaps[0])
+            else:
+                pull = error * error / deviation if deviation else 0.0
+            if mean(gaps) + (pull + _LEAST_PULL) * (self.priors[one] - self.priors[leader]) > 0.0:
                 leader = one
         return leader
 
-    def _has_hope(self, one: i64, leader: i64) -> bool:
-        squares = self.squared_gaps[one * self.size + leader]
-        if not squares:
-            return self.deals < _ENOUGH_TO_CALL_EQUAL
-        return self.totals[leader] - self.totals[one] < _SURE * math.sqrt(squares)
+    def _has_hope(self, one: i64, leader: i64, errors: float) -> bool:
+        gaps = differences(self.worths[leader], self.worths[one])
+        error = standard_error(gaps)
+        if error == 0.0 and mean(gaps) == 0.0:
+            return self.deals < _DEALS_TO_CALL_EQUAL
+        return mean(gaps) < errors * error

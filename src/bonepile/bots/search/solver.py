@@ -44,7 +44,7 @@ _KEYS: Final = _random_keys()
 class Solver:
     """Alpha-beta as MTD(f): yes-or-no searches, which share a table of positions already seen."""
 
-    def __init__(self, board: Board, objective: Objective, memory_bits: i64) -> None:
+    def __init__(self, board: Board, seat: i64, objective: Objective, memory_bits: i64) -> None:
         self.rules: Final = board.rules
         self.objective: Final = objective
         self.candidates: Final = Candidates(board)
@@ -53,7 +53,7 @@ class Solver:
         self.memory: Final = zeros(_ENTRY * bit(memory_bits))
         self.slot_mask: Final[i64] = bit(memory_bits) - 1
         self.rng: Final = Rng(1)
-        self.seat: i64 = 0
+        self.seat: Final = seat
         self.nodes: i64 = 0
         self.node_limit: i64 = UNLIMITED
         self.deadline: float = NO_DEADLINE
@@ -61,12 +61,8 @@ class Solver:
         self.best: i64 = 0
         self.latest_best: i64 = 0
 
-    def solve(self, board: Board, seat: i64, node_limit: i64, deadline: float) -> i64:
-        """The hand's worth to `seat`; void if the solver `gave_up`.
-
-        If that seat is on turn, `best` is then a move that gets it.
-        """
-        self.seat = seat
+    def solve(self, board: Board, node_limit: i64, deadline: float) -> i64:
+        """The hand's worth to `seat`, with the mover's move in `best`; void if it `gave_up`."""
         self.nodes = 0
         self.node_limit = node_limit
         self.deadline = deadline
@@ -76,6 +72,7 @@ class Solver:
         root = self.tables[0]
         root.copy_from(board)
         is_forced = self.candidates.generate(root) < 2
+        is_ours = board.side_of(board.turn) == board.side_of(self.seat)
         self.best = root.moves[0]
         lower: i64 = -_INFINITY
         upper: i64 = _INFINITY
@@ -88,8 +85,8 @@ class Solver:
                 upper = bound
             else:
                 lower = bound
-                if not is_forced:
-                    self.best = self.latest_best
+            if (bound > bar) == is_ours and not is_forced:
+                self.best = self.latest_best
         return bound
 
     def _search(self, depth: i64, key: i64, bar: i64) -> i64:

@@ -5,8 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from bonepile.bots.inference.evidence import Evidence
 from bonepile.engine.board import NOBODY, zeros
+from bonepile.engine.sampling.evidence import Evidence
 from bonepile.engine.tiles import UNKNOWN, lead_rank
 
 

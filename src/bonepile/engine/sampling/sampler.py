@@ -5,11 +5,11 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from bonepile.bots.inference.evidence import Evidence
-from bonepile.bots.inference.matching import find_deal
 from bonepile.engine.board import NOBODY, Board, zeros
 from bonepile.engine.opening import holder_of_highest
 from bonepile.engine.rng import Rng
+from bonepile.engine.sampling.evidence import Evidence
+from bonepile.engine.sampling.matching import find_deal
 from bonepile.engine.sight import Sight
 
 _WARM_UP_SWEEPS: Final = 8
