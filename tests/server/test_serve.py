@@ -1,5 +1,6 @@
 """`bonepile serve`: its port, its folder and what it tells its host."""
 
+import asyncio
 import signal
 import socket
 import sys
@@ -8,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from bonepile.cli.main import run
-from bonepile.server import addresses, ports
+from bonepile.server import addresses, ports, windows
 from tests.server.client import Caller, ok
 from tests.server.inside import client_of
 from tests.server.process import PATIENCE, ServerProcess
@@ -71,7 +72,7 @@ def test_the_data_folder_comes_from_the_option_or_else_the_environment(start, tm
         ("--host=", "--host"),
         ("--host=" + "x" * 70 + "\u00e9", "Cannot listen"),
         ("--public-url=dominoes.example.org", "--public-url"),
-        ("--public-url=https://example.org/dominoes", "no path"),
+        ("--public-url=https://example.org/dominoes?x=1", "--public-url"),
         ("--limit=chairs=4", "no limit called"),
         (f"--data={__file__}", "Cannot keep games"),
     ],
@@ -83,18 +84,25 @@ def test_a_bad_option_gets_one_message(start, option, message):
 
 
 def test_opening_up_prints_the_address_on_the_home_network_and_its_qr_code(start, monkeypatch):
-    def adapter(name, *ips):
-        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
-
-    adapters = [
-        adapter("lo", "127.0.0.1"),
-        adapter("docker0", "172.17.0.1"),
-        adapter("eth0", "169.254.3.4"),
-        adapter("wlan0", ("fe80::1", 0, 2), "10.0.0.5"),
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "vEthernet (WSL)": "192.168.80.7",
+        "Ethernet 2": "192.168.56.1",
+        "wg0": "192.168.2.2",
+        "eth0": "169.254.3.4",
+        "unplugged": "192.168.1.9",
+        "wlan0": "10.0.0.5",
+    }
+    entries = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=address, ptp=None)]
+        for name, address in adapters.items()
+    }
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in adapters}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: entries)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
     seen = start("--host=0.0.0.0", "--port=0")
-    assert addresses.own_addresses() == ["10.0.0.5", "172.17.0.1"]
+    assert addresses.own_addresses() == ["10.0.0.5", "192.168.56.1", "192.168.2.2"]
     assert seen.settings.network_url == f"http://10.0.0.5:{seen.port}"
     assert f"running at http://127.0.0.1:{seen.port}" in seen.out
     assert f"Friends can join at http://10.0.0.5:{seen.port}" in seen.out
@@ -123,7 +131,10 @@ def test_a_second_start_opens_the_running_server_and_a_second_server_is_refused(
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
-def test_ctrl_c_stops_it_quietly_even_with_a_player_and_a_bot(tmp_path):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 0), ("SIGHUP", -signal.SIGTERM)])
+def test_ctrl_c_or_closing_the_terminal_stops_it_quietly_with_all_in_one_file(
+    tmp_path, name, status
+):
     with ServerProcess(tmp_path) as server, client_of(server.url) as http:
         assert ok(http.get("/healthz"))["app"] == "bonepile"
         me = Caller.create(http, "human", "heavy")
@@ -132,7 +143,21 @@ def test_ctrl_c_stops_it_quietly_even_with_a_player_and_a_bot(tmp_path):
             live.next()
             me.ready()
             me.move(me.on_turn())
-            server._process.send_signal(signal.SIGINT)
-            assert server._process.wait(PATIENCE) == 0
+            server._process.send_signal(signal.Signals[name])
+            assert server._process.wait(PATIENCE) == status
         assert server.output == greeting
     assert not (tmp_path / "bonepile.db-wal").exists()
+
+
+def test_on_windows_a_caller_who_hangs_up_early_does_not_end_the_listening(taken):
+    outcomes = [ConnectionResetError(), "the next caller", ConnectionAbortedError()]
+
+    async def accept(_):
+        if isinstance(outcome := outcomes.pop(0), OSError):
+            raise outcome
+        return outcome
+
+    assert asyncio.run(windows.accept_next(accept, taken)) == "the next caller"
+    taken.close()
+    with pytest.raises(ConnectionAbortedError):
+        asyncio.run(windows.accept_next(accept, taken))

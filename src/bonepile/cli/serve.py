@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import threading
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -41,7 +41,7 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     public_url: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="The address in invitations, behind a tunnel or proxy."),
+        typer.Option(metavar="URL", help="The address, with any path, behind a tunnel or proxy."),
     ] = None,
     pace: Annotated[
         float,
@@ -66,7 +66,9 @@ def serve(
         return
     host = host or _LOOPBACK
     choices = ports.usual_ports(folder.recall(home).get("port")) if port is None else [port]
-    with closing(lock), ports.listen(host, choices) as listener:
+    with ExitStack() as held:
+        held.callback(lock.release)
+        listener = held.enter_context(ports.listen(host, choices))
         bound, taken = listener.getsockname()[:2]
         own = addresses.url_at(_LOOPBACK if addresses.is_wildcard(bound) else bound, taken)
         shared = [addresses.url_at(address, taken) for address in _shared_addresses(bound)]

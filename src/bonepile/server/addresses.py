@@ -3,31 +3,24 @@
 from __future__ import annotations
 
 import ipaddress
+import re
+import socket
+from contextlib import suppress
 from functools import lru_cache
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from bonepile.game.phrases import quoted
+from bonepile.i18n import msg
 from bonepile.server.refusal import ServerError
 from bonepile.server.settings import Settings
 
-OPEN_UP = (
-    "Only this computer can reach this table. To let friends on your network in, stop Bonepile "
-    "and start it with: bonepile serve --host 0.0.0.0. Your games will still be here."
+# Parts of the names of adapters that lead to this computer's own containers and virtual machines,
+# and of those that lead into a VPN, where only its other members can follow.
+_INTERNAL = re.compile(
+    r"^(docker|podman|cni|br-|virbr|lx[cd]br|vboxnet|vmnet|vnic|bridge1\d\d)|^veth(?!ernet)"
+    r"|virtualbox|vmware|wsl|default switch"
 )
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "virtual",
-    "vmnet",
-    "vmware",
-    "tun",
-    "utun",
-    "wsl",
-    "bridge",
-)
+_VPN = re.compile(r"^(u?tun|tap|wg|zt|ppp|ipsec)|vpn|tailscale|zerotier|wireguard|nordlynx|warp")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -47,21 +40,35 @@ def url_at(host: str, port: int) -> str:
 
 
 def own_addresses() -> list[str]:
-    """This computer's IPv4 addresses, likeliest first. They are read, never probed."""
-    import ifaddr
+    """This computer's IPv4 addresses that others can reach, with its home network's first."""
+    import psutil
 
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        is_virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS)
-        for text in (entry.ip for entry in adapter.ips if isinstance(entry.ip, str)):
-            address = ipaddress.ip_address(text)
+    ranked, states = [], psutil.net_if_stats()
+    for name, entries in psutil.net_if_addrs().items():
+        state = states.get(name.partition(":")[0])
+        if state is None or not state.isup or _INTERNAL.search(name.lower()):
+            continue
+        for entry in (entry for entry in entries if entry.family == socket.AF_INET):
+            address = ipaddress.ip_address(text := entry.address)
             if not (address.is_loopback or address.is_link_local or address.is_unspecified):
-                rank = (is_virtual, not text.startswith("192.168."), not address.is_private)
+                is_vpn = bool(entry.ptp or _VPN.search(name.lower()))
+                # On a home network the router has the first address; on a bridge, we do.
+                rank = is_vpn, text.endswith(".1"), not address.is_private, text[:8] != "192.168."
                 ranked.append((rank, text))
     return [text for _, text in sorted(ranked)]
 
 
-@lru_cache(maxsize=32)  # Asked twice for every move.
+def with_mapped_forms(addresses: str) -> list[str]:
+    """Each address or network, and the form in which a listener on `::` sees an IPv4 one."""
+    forms = [address.strip() for address in addresses.split(",")]
+    for address in forms.copy():
+        with suppress(ValueError):
+            network = ipaddress.IPv4Network(address)
+            forms.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return forms
+
+
+@lru_cache(maxsize=32)
 def site_of(url: str) -> tuple[str, int | None] | None:
     """The host and any unusual port of a web address; None if it is not one."""
     try:
@@ -75,12 +82,17 @@ def site_of(url: str) -> tuple[str, int | None] | None:
 
 def checked_public_url(url: str) -> str:
     bare = url.strip().rstrip("/")
-    if site_of(bare) is None or any(mark in bare.partition("://")[2] for mark in "/?#@ "):
+    if site_of(bare) is None or re.search(r"[?#@\s\\]|//|/\.\.?(/|$)", bare.partition("://")[2]):
         raise ServerError(
-            "--public-url must be a site's address with no path, such as "
-            f"https://dominoes.example.org, not {quoted(url)}."
+            "--public-url must be a site's address, such as https://dominoes.example.org or "
+            f"https://example.org/dominoes, not {quoted(url)}."
         )
     return bare
+
+
+def base_path(public_url: str | None) -> str:
+    """The path that the site is under, such as "/dominoes", or "" at the root."""
+    return unquote(urlsplit(public_url or "").path)
 
 
 def shared_url(settings: Settings, used: str) -> str:
@@ -92,7 +104,14 @@ def shared_url(settings: Settings, used: str) -> str:
 
 def advice_on(url: str) -> str | None:
     site = site_of(url)
-    return OPEN_UP if site is None or is_loopback(site[0]) else None
+    if site is not None and not is_loopback(site[0]):
+        return None
+    advice = msg(
+        "Only this computer can reach this table. To let friends on your network in, stop Bonepile "
+        "and start it with: {command}. Your games will still be here.",
+        command="bonepile serve --host 0.0.0.0",
+    )
+    return str(advice)
 
 
 def qr_code(url: str) -> str:

@@ -9,8 +9,6 @@ from functools import cache
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 import bonepile
 from bonepile.errors import BonepileError
@@ -20,7 +18,7 @@ from bonepile.server.bodies import misshapen
 from bonepile.server.express import Express
 from bonepile.server.live import Connections
 from bonepile.server.lobby import Lobby
-from bonepile.server.middleware import Guard, error_response
+from bonepile.server.middleware import add_middleware, error_response
 from bonepile.server.openapi import describe
 from bonepile.server.refusal import RefusedError, server_fault
 from bonepile.server.routes import router
@@ -57,24 +55,11 @@ def create_app(settings: Settings) -> FastAPI:
     app.openapi = cache(lambda: describe(app))  # type: ignore[method-assign]
     for kind in (BonepileError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer_error)
-    app.add_middleware(_compressing)
     app.add_middleware(Express)
-    app.add_middleware(Guard, lobby=lobby)
+    add_middleware(app, settings)
     add_coach(app)
     add_pages(app)
     return app
-
-
-def _compressing(app: ASGIApp) -> ASGIApp:
-    """States are many and must be quick; pages are few and should be small."""
-    quickly = GZipMiddleware(app, minimum_size=1024, compresslevel=1)
-    tightly = GZipMiddleware(app, minimum_size=256, compresslevel=6)
-
-    async def compress(scope: Scope, receive: Receive, send: Send) -> None:
-        is_api = scope.get("path", "").startswith("/api/")
-        await (quickly if is_api else tightly)(scope, receive, send)
-
-    return compress
 
 
 async def _answer_error(_: Request, error: Exception) -> Response:

@@ -40,7 +40,9 @@ class Express:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_wanted = scope.get("method") == "POST" and _PREFERENCE in scope["headers"]
-        if is_wanted and (route := _MOVES.fullmatch(scope["path"])):
+        if is_wanted and (
+            route := _MOVES.fullmatch(scope["path"].removeprefix(scope["root_path"]))
+        ):
             answer = await _make_move(Request(scope, receive), route[1])
             await answer(scope, receive, send)
         else:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
-import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from bonepile.server.refusal import ServerError
 
@@ -23,24 +24,18 @@ def existing_database_in(folder: Path) -> Path:
     return database_in(folder)
 
 
-def lock(folder: Path) -> sqlite3.Connection | None:
-    """Hold the folder until the result is closed or the process ends. None if another does.
-
-    SQLite's file locks work on every system, and leave nothing stale after a crash.
-    """
+def lock(folder: Path) -> BaseFileLock | None:
+    """Hold the folder until the result is released or the process ends. None if another does."""
+    holder = FileLock(folder / "server.lock")
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        holder = sqlite3.connect(folder / "server.lock", timeout=0, isolation_level=None)
-    except (OSError, sqlite3.Error) as error:
-        raise _unusable(folder, error) from error
-    try:
-        holder.execute("PRAGMA journal_mode = OFF")
-        holder.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        holder.close()
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            return None
-        raise _unusable(folder, error) from error
+        holder.acquire(blocking=False)
+    except Timeout:
+        return None
+    except OSError as error:
+        raise ServerError(
+            f"Cannot keep games in {folder}: {error.strerror}. Name another folder with --data."
+        ) from error
     return holder
 
 
@@ -59,8 +54,3 @@ def remember(folder: Path, **facts: object) -> None:
     with suppress(OSError):
         draft.write_text(json.dumps(recall(folder) | facts), encoding="ascii")
         draft.replace(folder / "address.json")
-
-
-def _unusable(folder: Path, error: Exception) -> ServerError:
-    reason = error.strerror if isinstance(error, OSError) else error
-    return ServerError(f"Cannot keep games in {folder}: {reason}. Name another folder with --data.")

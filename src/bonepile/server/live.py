@@ -12,7 +12,6 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from bonepile.errors import BonepileError
 from bonepile.server.bodies import Greeting
 from bonepile.server.context import address_of, lobby_of
-from bonepile.server.middleware import check_origin
 from bonepile.server.presence import Listener, Wants
 from bonepile.server.refusal import RefusedError, body_of, status_of
 from bonepile.server.room import Room
@@ -51,11 +50,6 @@ class Connections:
 async def live(socket: WebSocket) -> None:
     lobby, address = lobby_of(socket), address_of(socket)
     connections: Connections = socket.app.state.connections
-    try:
-        check_origin(socket.headers, lobby.settings.public_url)
-    except RefusedError:
-        await socket.close()
-        return
     with suppress(WebSocketDisconnect):
         await socket.accept()
         try:
@@ -85,7 +79,7 @@ async def _greeting(socket: WebSocket) -> Greeting:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    lobby_of(socket).requests.spend(address_of(socket))
+    socket.state.requests.spend(address_of(socket))
     return Greeting.read(message.get("text") or message.get("bytes") or "")
 
 

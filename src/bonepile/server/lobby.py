@@ -24,7 +24,6 @@ from bonepile.server.workers import Workers
 
 log = logging.getLogger("bonepile")
 
-_BURST_SECONDS = 10
 _SWEEP_SECONDS = 1
 _ROOMS_PER_BREATH = 200
 
@@ -36,11 +35,6 @@ class Lobby:
         self.store = Store(database_in(settings.data))
         self.workers = Workers(settings)
         self.rooms: dict[str, Room] = {}
-        self.requests = Rate(
-            limits.requests_per_second * _BURST_SECONDS,
-            _BURST_SECONDS,
-            f"Too many requests: an address may make {limits.requests_per_second} a second.",
-        )
         self.chats = Rate(limits.chats_per_minute, 60, "You are chatting too fast. Wait a moment.")
         self._misses = Rate(
             limits.unknown_tables_per_minute, 60, "Too many wrong table codes. Wait a minute."
@@ -181,8 +175,6 @@ class Lobby:
                 self._sweep(room)
                 if count % _ROOMS_PER_BREATH == 0:
                     await asyncio.sleep(0)
-            for rate in (self.requests, self.chats, self._misses, self._foundings):
-                rate.forget_full()
 
     def _sweep(self, room: Room) -> None:
         room.review_presence()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Hashable
 
+from bonepile.i18n import Message
 from bonepile.server.refusal import RefusedError
 
 
@@ -12,12 +13,13 @@ class Rate:
     """A bucket for each caller, which holds `count` goes and fills again in `seconds`."""
 
     def __init__(
-        self, count: int, seconds: float, message: str, code: str = "too-many-requests"
+        self, count: int, seconds: float, message: Message | str, code: str = "too-many-requests"
     ) -> None:
         self._count = count
         self._seconds = seconds
         self._refusal = (message, code)
         self._buckets: dict[Hashable, tuple[float, float]] = {}
+        self._swept_at = time.monotonic()
 
     def check(self, caller: Hashable) -> float:
         """The goes that the caller has left. Raises if there is none."""
@@ -29,8 +31,9 @@ class Rate:
         return left
 
     def spend(self, caller: Hashable) -> None:
-        self._buckets[caller] = (self.check(caller) - 1, time.monotonic())
-
-    def forget_full(self) -> None:
-        long_ago = time.monotonic() - self._seconds
-        self._buckets = {who: at for who, at in self._buckets.items() if at[1] > long_ago}
+        now = time.monotonic()
+        self._buckets[caller] = (self.check(caller) - 1, now)
+        if self._swept_at < (long_ago := now - self._seconds):
+            # A bucket that has had time to fill is the same as none.
+            self._buckets = {who: at for who, at in self._buckets.items() if at[1] > long_ago}
+            self._swept_at = now

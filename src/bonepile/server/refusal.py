@@ -7,7 +7,6 @@ from typing import Any
 from bonepile.errors import AmbiguousMoveError, BonepileError
 
 _CODES_OF_STATUS = {
-    400: ("bad-http",),
     401: ("no-token", "bad-token", "bad-claim"),
     403: ("not-host", "not-seated", "no-spectators", "no-hints", "removed", "bad-origin"),
     404: ("no-table", "not-found"),

@@ -37,7 +37,6 @@ class Limits:
     unknown_tables_per_minute: int = 120
     new_tables_per_hour: int = 3000
     tables: int = 5000
-    http_connections: int = 10_000
     connections: int = 10_000
     connections_per_address: int = 4000
     connections_per_person: int = 20
