@@ -23,4 +23,4 @@ def test_house_rules_change_the_words_and_the_json(cli):
     assert "add up to thirteen" in cli(*args).out
     described = json.loads(cli(*args, "--json").out)
     assert described["rules"] == bonepile.rules("matador", players=3, max_pip=12).options
-    assert described["sections"][1]["paragraphs"][0].startswith("Three players")
+    assert described["sections"][1]["paragraphs"][0].startswith("The 3 players")

@@ -36,7 +36,8 @@ def test_a_correction_that_ends_the_match_sooner_leaves_later_entries_uncounted(
     entries = [Entry(["", "60+45"], out=0), Entry(["9", ""], out=1)]
     pad = score_pad(bonepile.rules("draw"), NAMES[:2], entries)
     assert [row.points for row in pad.rows] == [(105, 0)]
-    assert (pad.verdict, pad.next_label) == ("North wins the match.", None)
+    assert pad.verdict.startswith("North wins the match with")
+    assert pad.next_label is None
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 
 import bonepile
 from bonepile import Match, RecordError
+from bonepile.game.record import files
 from tests.game.playing import positions, state
 
 
@@ -143,7 +144,6 @@ def test_a_file_cut_off_anywhere_says_so(match, path, ensure_ascii):
         (b"\n```json\n{}\n```", "not-json", "begins with '```json'"),
         (b"9" * 5000, "not-json", "far too long"),
         (b"[]", "not-a-record", "not a Bonepile record"),
-        (b" " * 5_000_001, "too-large", "over 5 MB"),
         (b"[" * 200 + b"]" * 200, "too-deep", "nested too deeply"),
         (b"[" * 1_000_000, "too-deep", "nested too deeply"),
     ],
@@ -201,3 +201,37 @@ def test_saving_to_a_pipe_writes_into_it_and_leaves_it_a_pipe(path):
         match.save(path)
         assert path.is_fifo()
         assert json.load(pipe) == match.to_record()
+
+
+def test_what_is_too_large_to_load_is_not_saved(match, path, monkeypatch):
+    match.save(path)
+    monkeypatch.setattr(files, "LARGEST_FILE", path.stat().st_size - 1)
+    assert refusal_of(path, path.read_bytes()).code == "too-large"
+    path.write_text("earlier")
+    with pytest.raises(RecordError, match="too large"):
+        match.save(path)
+    assert path.read_text() == "earlier"
+
+
+def test_a_record_too_large_to_upload_still_loads_from_a_file(path):
+    match = Match(bonepile.rules(), seed=1, players=["N" * files.LARGEST_UPLOAD, "South"])
+    match.save(path)
+    assert Match.load(path).players == match.players
+    with pytest.raises(RecordError, match="over 5 MB"):
+        files.parse_json(path.read_bytes())
+
+
+def test_a_file_can_be_written_only_if_it_is_new(path):
+    files.write_json(path, [1], replace=False)
+    with pytest.raises(RecordError) as refusal:
+        files.write_json(path, [2], replace=False)
+    assert (refusal.value.code, files.read_json(path)) == ("exists", [1])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="modes are POSIX's")
+def test_a_private_file_is_private_even_if_the_one_it_replaces_was_not(path):
+    files.write_json(path, [1], replace=False, private=True)
+    assert path.stat().st_mode & 0o777 == 0o600
+    path.chmod(0o644)
+    files.write_json(path, [2], private=True)
+    assert path.stat().st_mode & 0o777 == 0o600

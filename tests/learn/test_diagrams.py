@@ -124,6 +124,6 @@ def test_a_worked_ending_adds_up_the_tiles_that_it_shows(game, key):
 
 @pytest.mark.parametrize("game", bonepile.GAMES)
 def test_each_game_has_diagrams_of_play_and_scoring_in_sections_that_exist(game):
-    titles = [section.title for section in rules_in_words(bonepile.rules(game))]
+    titles = [section.name for section in rules_in_words(bonepile.rules(game))]
     sections = {diagram.section for diagram in diagrams_of(game)}
     assert {titles[-1]} < sections <= set(titles)

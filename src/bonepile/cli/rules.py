@@ -37,7 +37,7 @@ def rules(
     elif players is not None or house_rules:
         raise RulesError("--players and --rule need a game, as in: bonepile rules matador.")
     elif as_json:
-        output.print_json([asdict(card) for card in words.GAME_CARDS.values()])
+        output.print_json([card.to_dict() for card in words.GAME_CARDS.values()])
     else:
         rulebook.show_games(output.console())
 

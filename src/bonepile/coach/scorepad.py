@@ -19,7 +19,7 @@ from bonepile.game.numbers import check_seat
 from bonepile.game.result import result_of
 from bonepile.game.tile import Tile, tile_of
 from bonepile.present.words.catalogue import hand_word
-from bonepile.present.words.results import result_words
+from bonepile.present.words.results import match_result, result_words
 from bonepile.present.words.voice import Voice
 
 _SUM = re.compile(r"\s*[0-9]{1,4}(\s*\+\s*[0-9]{1,4})*\s*")
@@ -58,7 +58,7 @@ class Pad:
 
 def score_pad(rules: Rules, names: Sequence[str], entries: Sequence[Entry]) -> Pad:
     voice, seats = Voice(names, None), [side[0] for side in rules.sides]
-    columns = tuple(voice.subject(*side) for side in rules.sides)
+    columns = tuple(str(voice.listed(side)) for side in rules.sides)
     scores = (0,) * rules.players
     rows: list[Row] = []
     for number, entry in enumerate(entries):
@@ -75,7 +75,7 @@ def score_pad(rules: Rules, names: Sequence[str], entries: Sequence[Entry]) -> P
         rows.append(Row(label, points, tuple(scores[seat] for seat in seats), note))
         if scoring.is_match_over(board):
             winners = positions(scoring.match_winners(board, hand_winners))
-            verdict = f"{voice.does(winners, 'win')} the match." if winners else "It is a draw."
+            verdict = match_result(rules, winners, scores, voice)
             return Pad(columns, tuple(rows), None, verdict)
     return Pad(columns, tuple(rows), _label(rules, len(rows)), None)
 

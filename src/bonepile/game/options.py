@@ -165,7 +165,7 @@ def _checked(game: Rules, name: str, given: object) -> OptionValue:
         least, most = number_range(game, name)
         if number is not None and least <= number <= (number if most is None else most):
             return number
-        accepted = span(least, most) + _range_reason(game, name)
+        accepted = str(span(least, most)) + _range_reason(game, name)
     takes_words = isinstance(CHOICES.get(name, (0,))[0], str)
     kind = "the text " if isinstance(given, str) and not takes_words else ""
     raise RulesError(f"{name} must be {accepted}, not {kind}{quoted(given)}.", "bad-option")

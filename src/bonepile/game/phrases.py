@@ -1,57 +1,95 @@
-"""Small pieces of English that messages share."""
+"""The names of things that many messages mention."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-_NUMBER_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-]
+from bonepile.i18n import Message, msg, msg_in
+
+NUMBER_WORDS = (
+    msg_in("number", "zero"),
+    msg_in("number", "one"),
+    msg_in("number", "two"),
+    msg_in("number", "three"),
+    msg_in("number", "four"),
+    msg_in("number", "five"),
+    msg_in("number", "six"),
+    msg_in("number", "seven"),
+    msg_in("number", "eight"),
+    msg_in("number", "nine"),
+    msg_in("number", "ten"),
+    msg_in("number", "eleven"),
+    msg_in("number", "twelve"),
+    msg_in("number", "thirteen"),
+    msg_in("number", "fourteen"),
+    msg_in("number", "fifteen"),
+    msg_in("number", "sixteen"),
+)
+_ANY_HALF = (
+    msg_in("half of a tile", "a blank"),
+    msg_in("half of a tile", "a 1"),
+    msg_in("half of a tile", "a 2"),
+    msg_in("half of a tile", "a 3"),
+    msg_in("half of a tile", "a 4"),
+    msg_in("half of a tile", "a 5"),
+    msg_in("half of a tile", "a 6"),
+    msg_in("half of a tile", "a 7"),
+    msg_in("half of a tile", "an 8"),
+    msg_in("half of a tile", "a 9"),
+    msg_in("half of a tile", "a 10"),
+    msg_in("half of a tile", "an 11"),
+    msg_in("half of a tile", "a 12"),
+    msg_in("half of a tile", "a 13"),
+    msg_in("half of a tile", "a 14"),
+    msg_in("half of a tile", "a 15"),
+)
 _LONGEST_QUOTE = 40
 
 
-def number_word(number: int) -> str:
-    return _NUMBER_WORDS[number] if 0 <= number < len(_NUMBER_WORDS) else str(number)
+def number_word(number: int) -> Message:
+    """Such as "seven", for what the ends add up to in Matador."""
+    return NUMBER_WORDS[number]
 
 
-def set_name(max_pip: int) -> str:
-    return f"double-{number_word(max_pip)}"
+def set_name(max_pip: int) -> Message:
+    return msg("double-{number}", number=number_word(max_pip))
 
 
-def half_name(number: int) -> str:
-    return "blank" if number == 0 else str(number)
+def half_name(number: int) -> Message | str:
+    """Such as "3" or "blank"."""
+    return str(number) if number else msg_in("half of a tile", "blank")
+
+
+def any_half(number: int) -> Message:
+    """Such as "a 3", "an 8" or "a blank"."""
+    return _ANY_HALF[number] if number < len(_ANY_HALF) else msg("a {number}", number=number)
+
+
+def span(least: int, most: int | None) -> Message | str:
+    """Such as "2 to 4", "1 or more", or just "1"."""
+    if most is None:
+        return msg("{least} or more", least=least)
+    return msg("{least} to {most}", least=least, most=most) if most > least else str(least)
+
+
+def quoted(value: object) -> Message | str:
+    """A user's value, short and with its control characters escaped, to stand in a message."""
+    if isinstance(value, str):
+        return repr(value if len(value) <= _LONGEST_QUOTE else value[:_LONGEST_QUOTE] + "...")
+    if isinstance(value, int) and abs(value) >= 10**_LONGEST_QUOTE:
+        return msg("a huge number")
+    if value is None or isinstance(value, int | float):
+        return str(value)
+    # Translators: {kind} is the name of a Python type, such as list or dict.
+    return msg("a {kind}", kind=type(value).__name__)
 
 
 def a_half(number: int) -> str:
-    """Such as "a 3", "an 8" or "a blank"."""
-    return f"{'an' if number in (8, 11) else 'a'} {half_name(number)}"
+    return str(any_half(number))
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def span(least: int, most: int | None) -> str:
-    """Such as "2 to 4", "1 or more", or just "1"."""
-    if most is None:
-        return f"{least} or more"
-    return f"{least} to {most}" if most > least else str(least)
 
 
 def listed(items: Iterable[object], conjunction: str = "or") -> str:
@@ -61,14 +99,3 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def quoted(value: object) -> str:
-    """A user's value, short and with its control characters escaped, to stand in a message."""
-    if isinstance(value, str):
-        return repr(value if len(value) <= _LONGEST_QUOTE else value[:_LONGEST_QUOTE] + "...")
-    if isinstance(value, int) and abs(value) >= 10**_LONGEST_QUOTE:
-        return "a huge number"
-    if value is None or isinstance(value, int | float):
-        return str(value)
-    return f"a {type(value).__name__}"

@@ -62,7 +62,7 @@ class TileSet:
 
     @property
     def name(self) -> str:
-        return sentence_case(set_name(self.max_pip))
+        return sentence_case(str(set_name(self.max_pip)))
 
     @property
     def tiles(self) -> list[Tile]:

@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bonepile.errors import BonepileError
-from bonepile.game.record.files import LARGEST_FILE
+from bonepile.game.record.files import LARGEST_UPLOAD
 from bonepile.i18n import choose_language, msg, plural, speaking
 from bonepile.server.addresses import base_path, site_of
 from bonepile.server.rates import Rate
@@ -145,7 +145,7 @@ class Guard:
             raise RefusedError(message, "headers-too-large")
 
     async def _body(self, path: str, headers: Headers, receive: Receive) -> bytes:
-        most = LARGEST_FILE if path == RECORD_UPLOAD else self._limits.body_bytes
+        most = LARGEST_UPLOAD if path == RECORD_UPLOAD else self._limits.body_bytes
         declared = headers.get("content-length", "")
         size, body, has_more = int(declared) if declared.isdecimal() else 0, bytearray(), True
         try:

@@ -10,7 +10,7 @@ from bonepile.engine.rules import OptionValue, Rules
 from bonepile.errors import RulesError
 from bonepile.game.options import number_range, parse_options, rules_from
 from bonepile.i18n import msg
-from bonepile.present.words import GAME_CARDS, game_title, option_cards, rules_in_words
+from bonepile.present.words import GAME_CARDS, game_line, game_title, option_cards, rules_in_words
 
 _MOST_SETTINGS = 60
 
@@ -28,8 +28,8 @@ def setup_form(game: str, settings: list[str]) -> dict[str, Any]:
     return {
         "error": None,
         "game": rules.game,
-        "title": card.title,
-        "line": card.line,
+        "title": str(card.title),
+        "line": game_line(rules),
         "options": kept,
         "cards": [asdict(option) for option in option_cards(rules)],
         "player_counts": [

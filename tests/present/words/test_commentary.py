@@ -85,8 +85,8 @@ def test_a_foot_says_how_many_toes_it_lacks():
 @pytest.mark.parametrize(
     ("method", "sentence"),
     [
-        ("net", "You score East's and South's pips less your own: 15+12 - 8 = 19."),
-        ("opponents", "You score East's and South's pips: 15+12 = 27."),
+        ("net", "You score the difference in pips: 15+12 - 8 = 19."),
+        ("opponents", "You score the opposing pips: 15+12 = 27."),
         ("all", "You score everybody's pips: 15+12+8 = 35."),
     ],
 )
@@ -102,7 +102,7 @@ def test_a_block_spells_out_its_sum(method, sentence):
 def test_a_level_block_says_that_nobody_scores():
     match = played("block", ["6-6 5-3", "4-3 1-0"], "6-6 pass pass", target=None)
     assert told(match).result(match.results[0]).scoring == (
-        "You and East are level on 8 pips, so nobody scores.",
+        "The pips are level, so nobody scores.",
     )
     assert told(match).match_result() == "The match is drawn."
 
@@ -110,8 +110,9 @@ def test_a_level_block_says_that_nobody_scores():
 def test_fives_say_what_was_rounded_and_what_was_scored_in_play():
     match = played("all-fives", ["5-5", "6-2"], "5-5", target=20)
     assert told(match, 1).result(match.results[0]).scoring == (
-        "North scores your pips: 8, rounded to 10.",
-        "North scored 10 in fives during the hand.",
+        "North scores the opposing pips: 8.",
+        "That is rounded to 10.",
+        "North scored 10 during the hand.",
     )
     assert told(match, 1).match_result() == "North wins the match with 20 points."
 
@@ -120,7 +121,7 @@ def test_the_double_blank_shows_its_price():
     match = played("chicken-foot", ["9-1", "0-0"], "9-1")
     result = told(match).result(match.results[0])
     assert (result.pips[1], result.scoring[1]) == ("50", "0-0 costs East 50.")
-    assert told(match).score_sheet().rows[0].label == "Round 1 (9-9)"
+    assert told(match).score_sheet().rows[0].label == "Round 1"
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_a_reserve_as_large_as_the_boneyard_means_no_drawing():
         ("matador-nine", {}, "The matadors are 9-1, 8-2, 7-3, 6-4, 5-5 and 0-0."),
         ("matador", {"max_pip": 15}, "add up to sixteen: a 15 goes on a 1"),
         ("draw", {"players": 3}, "dealt 6 tiles. The other 10 stay face down as the boneyard."),
-        ("block", {}, "scores the other player's pips less their own"),
+        ("block", {}, "scores the opposing pips less their own"),
         ("mexican-train", {"rounds": 3}, "down to 10-10."),
         ("chicken-foot", {}, "0-0 costs 50."),
     ],
@@ -119,6 +119,6 @@ def test_every_value_that_a_card_offers_is_accepted(game):
 def test_house_rules_are_the_differences_from_the_game():
     assert words.house_rules(bonepile.rules("mexican-train", players=8)) == ()
     assert words.house_rules(bonepile.rules("chicken-foot", max_pip=12, rounds=3)) == (
-        "Set: double-twelve",
+        "Set: Double-twelve",
         "Rounds: 3",
     )

@@ -16,7 +16,7 @@ _NAME_WIDTH = 18
 def show_games(console: Console) -> None:
     for card in words.GAME_CARDS.values():
         also = f" Also called {listed(card.aliases)}." if card.aliases else ""
-        hanging(console, card.name.ljust(_NAME_WIDTH - 2), card.line + also, "bold")
+        hanging(console, card.name.ljust(_NAME_WIDTH - 2), f"{card.line}{also}", "bold")
     console.print("\n'bonepile rules GAME' explains one, and 'bonepile play GAME' deals it.")
 
 

@@ -220,7 +220,7 @@ class Screen:
         if ends and not view.rules.join_sum:
             return [Text.assemble("need ", (listed(map(half_name, by_number)), "bold"))]
         return [
-            Text.assemble((half_name(number), "bold"), f" needs {commentary.needs(end)}")
+            Text.assemble((str(half_name(number)), "bold"), f" needs {commentary.needs(end)}")
             for number, end in by_number.items()
         ]
 

@@ -84,7 +84,7 @@ def are_names(given: object, rules: Rules) -> TypeGuard[Sequence[str]]:
 
 def _check_version(version: object) -> None:
     if type(version) is not int or version < 1:
-        given = "the text " * isinstance(version, str) + quoted(version)
+        given = "the text " * isinstance(version, str) + str(quoted(version))
         raise RecordError(f'The record\'s "version" must be {VERSION}, not {given}.')
     if version > VERSION:
         raise RecordError(

@@ -1,36 +1,24 @@
-"""Naming the players in a sentence."""
+"""Choosing the sentence that fits who it is about: the reader, one player or several."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from bonepile.game.phrases import listed
+from bonepile.i18n import Message, all_of, msg_in
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
-    """Names are never changed, not even by a capital, so each method knows where it stands."""
-
+class Voice(NamedTuple):
     names: Sequence[str]
-    you: int | None
+    you: int | None = None
 
-    def subject(self, *seats: int) -> str:
-        """At the start of a sentence: "You", "North", "You and North"."""
-        return self._listed(seats, "You")
-
-    def object(self, *seats: int) -> str:
-        return self._listed(seats, "you")
-
-    def owner(self, seat: int) -> str:
-        """Inside a sentence: "your", "North's"."""
-        return "your" if seat == self.you else f"{self.names[seat]}'s"
-
-    def does(self, seats: Sequence[int], verb: str) -> str:
-        """Such as "You win", "North wins", "North and South win"."""
-        is_third_person = len(seats) == 1 and seats[0] != self.you
-        return f"{self.subject(*seats)} {verb}{'s' * is_third_person}"
-
-    def _listed(self, seats: Sequence[int], you: str) -> str:
+    def listed(self, seats: Sequence[int]) -> Message:
+        """To begin a sentence or head a column: "You", "North", "You and North"."""
         others = [self.names[seat] for seat in seats if seat != self.you]
-        return listed([you, *others] if self.you in seats else others, "and")
+        return all_of([msg_in("in a list of players", "You"), *others][self.you not in seats :])
+
+    def say(self, seats: Sequence[int], yours: Message, theirs: Message, **values: object) -> str:
+        """`yours` for the reader alone; otherwise `theirs`, a plural that begins with {names}."""
+        if tuple(seats) == (self.you,):
+            return str(yours.filled(**values))
+        return str(theirs.filled(names=self.listed(seats), count=len(seats), **values))

@@ -1,0 +1,72 @@
+"""The scores hand by hand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bonepile.engine.rules import Rules
+from bonepile.game.view import View
+from bonepile.present.words.catalogue import hand_label
+from bonepile.present.words.results import headline
+from bonepile.present.words.voice import Voice
+
+_LONGEST_PEG_BOARD = 121
+_LONGEST_RUN = 12
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    number: int
+    """Which hand it is; the first is 0."""
+    label: str
+    points: tuple[int, ...]
+    """What each column gained in this hand, all told."""
+    totals: tuple[int, ...]
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """How the totals are drawn: as pegs on a board, or as a run of hands won."""
+
+    kind: Literal["pegs", "run"]
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreSheet:
+    columns: tuple[str, ...]
+    sides: tuple[tuple[int, ...], ...]
+    """The seats of each column."""
+    rows: tuple[SheetRow, ...]
+    totals: tuple[int, ...]
+    """The scores now, with what an unfinished hand has scored."""
+    track: Track | None
+
+
+def sheet_of(view: View, voice: Voice, latest: int | None) -> ScoreSheet:
+    rules = view.rules
+    seats = [side[0] for side in rules.sides]
+    results = view.results if latest is None else view.results[max(0, len(view.results) - latest) :]
+    first = view.hand_number + (view.result is not None) - len(results)
+    rows = tuple(
+        SheetRow(
+            number=number,
+            label=hand_label(rules, number),
+            points=tuple(result.play_points[seat] + result.points[seat] for seat in seats),
+            totals=tuple(result.scores[seat] for seat in seats),
+            note=headline(rules, result, voice),
+        )
+        for number, result in enumerate(results, first)
+    )
+    columns = tuple(str(voice.listed(side)) for side in rules.sides)
+    totals = tuple(view.scores[seat] for seat in seats)
+    return ScoreSheet(columns, rules.sides, rows, totals, track_of(rules))
+
+
+def track_of(rules: Rules) -> Track | None:
+    scoring, target = str(rules.scoring), rules.target or 0
+    if scoring in ("fifths", "fives-and-threes") and 0 < target <= _LONGEST_PEG_BOARD:
+        return Track("pegs", target)
+    return Track("run", target) if scoring == "hands" and 0 < target <= _LONGEST_RUN else None
