@@ -45,8 +45,9 @@ def check(view):
     assert answer("position", json.dumps(request).encode())["moves"] == moves
 
 
-def test_every_puzzle_is_explained():
-    for number, puzzle in enumerate(shipped(), 1):
+@pytest.mark.parametrize("step", [71, pytest.param(1, marks=pytest.mark.full)])
+def test_every_puzzle_is_explained(step):
+    for number, puzzle in list(enumerate(shipped(), 1))[::step]:
         told = answer(f"puzzles/{number}", json.dumps({"move": puzzle.obvious}).encode())
         assert told["guess"] == told["obvious"] != told["candidates"][0]["move"]
         assert all(candidate["reasons"] for candidate in told["candidates"])

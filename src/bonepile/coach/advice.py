@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,9 +11,12 @@ from bonepile.coach.tracking import Tracker, track
 from bonepile.coach.trains import TrainPlan, plan_train
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError
+from bonepile.game.options import rules_from
+from bonepile.game.tile import tiles_of
 from bonepile.game.view import View
+from bonepile.i18n import msg
 
-CONTRADICTION = (
+CONTRADICTION = msg(
     "No deal fits these moves: somebody drew or passed while holding a play, or the wrong player "
     "led. If an entry is wrong, undo it. Until then, draws and passes are taken to prove nothing."
 )
@@ -46,6 +49,26 @@ def told_by(view: View) -> list[str]:
     return [f"draw={event.drawn}" if event.drawn else str(event.move) for event in view.history]
 
 
+def report_of(view: View) -> dict[str, Any]:
+    """The view as JSON-ready data that stands alone, which `view_of` reads."""
+    opening = view.sight.opening
+    return {
+        "game": view.rules.game,
+        "rules": view.rules.options,
+        "seat": view.seat,
+        "leader": opening.leader,
+        "hand_number": opening.hand_number,
+        "scores": list(opening.scores),
+        "hand": " ".join(map(str, tiles_of(view.sight.dealt))),
+        "moves": told_by(view),
+    }
+
+
+def view_of(report: Mapping[str, Any]) -> View:
+    rules = rules_from(report["game"], report["rules"])
+    return Report(rules, *(report[part] for part in Report._fields[1:])).view(report["moves"])
+
+
 def cause_of(error: BonepileError) -> str:
     """For somebody who has just entered the move, and needs no telling which one it was."""
     where, _, cause = error.message.partition("): ")
@@ -67,7 +90,7 @@ class Advice:
             "tracker": self.tracker.to_dict(),
             "hint": self.hint.to_dict() if self.hint else None,
             "train": self.train.to_dict() if self.train else None,
-            "warning": None if self.tracker.is_consistent else CONTRADICTION,
+            "warning": None if self.tracker.is_consistent else str(CONTRADICTION),
         }
 
 

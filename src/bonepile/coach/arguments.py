@@ -9,18 +9,22 @@ from bonepile.errors import RulesError
 from bonepile.game.match import Match
 from bonepile.game.phrases import quoted
 from bonepile.game.record.format import are_names
+from bonepile.i18n import msg
 
 
 def check_match(given: object) -> None:
     if not isinstance(given, Match):
         raise RulesError(
-            f"Expected a match, such as Match.load(path), not {quoted(given)}.", "bad-match"
+            msg("Expected a match, such as Match.load(path), not {given}.", given=quoted(given)),
+            "bad-match",
         )
 
 
 def seat_names(rules: Rules, given: Sequence[str] | None) -> tuple[str, ...]:
     if given is None:
-        return tuple(f"Player {seat + 1}" for seat in range(rules.players))
+        return tuple(str(msg("Player {n}", n=seat + 1)) for seat in range(rules.players))
     if not are_names(given, rules):
-        raise RulesError(f"names must be a list of {rules.players} names.", "bad-players")
+        raise RulesError(
+            msg("names must be a list of {players} names.", players=rules.players), "bad-players"
+        )
     return tuple(given)

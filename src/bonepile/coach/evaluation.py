@@ -132,8 +132,12 @@ def weigh(
     played: int | None = None,
     reads_choices: bool = True,
     tries_all: bool = False,
+    only: list[int] | None = None,
 ) -> Evaluation:
-    """The seat must be on turn. Hopeless moves are dropped early, but never the one `played`."""
+    """The seat must be on turn. Hopeless moves are dropped early, but never the one `played`.
+
+    `only` names the moves to weigh, in place of the likeliest ones.
+    """
     # With one possible deal, the policy's best moves would give one playout over and over.
     temperature = float(view.rules.players == 2 and not view.boneyard_count)
     settings = SearchSettings(
@@ -146,7 +150,7 @@ def weigh(
         deals_for_winner=3_200,
     )
     search = Search(view.sight, policy_for(view.rules), rng, settings)
-    moves = _candidates(search, played)
+    moves = only or _candidates(search, played)
     endings = _watch(search, moves)
     is_exact = search.solve(budget, _SOLVER_NODES)
     if not is_exact:

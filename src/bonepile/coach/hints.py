@@ -8,17 +8,22 @@ from typing import Any
 
 from bonepile.bots.search.budget import Budget
 from bonepile.coach.arguments import seat_names
+from bonepile.coach.audience import Audience
 from bonepile.coach.effort import Effort
-from bonepile.coach.evaluation import Evaluation, weigh
+from bonepile.coach.evaluation import Evaluation, Trial, weigh
 from bonepile.coach.reasons import reasons_for
+from bonepile.coach.sentences import Sentences
+from bonepile.engine.moves import DRAW
 from bonepile.engine.rng import Rng
+from bonepile.engine.rules import Rules
 from bonepile.errors import IllegalMoveError
 from bonepile.game.move import Move, move_of
 from bonepile.game.numbers import check_seed
 from bonepile.game.view import View, check_view
+from bonepile.i18n import msg
 from bonepile.present.words import Commentary
 
-USUAL_EFFORT = Effort(seconds=0.55, playouts=30_000)
+_USUAL_EFFORT = Effort(seconds=0.55, playouts=30_000)
 # Where nearly every playout ends differently, summing them up takes longer than playing them.
 _CROWDED_EFFORT = Effort(seconds=0.4, playouts=6_000)
 
@@ -38,7 +43,14 @@ class Candidate:
     is_close: bool
     """Whether it is the best move, or cannot be told from it."""
     reasons: tuple[str, ...]
-    """One or two facts about the position."""
+    """One or two sentences: what it gains or, if it is clearly worse, what it lacks."""
+    theme: str | None = None
+    """Of the first reason."""
+    match_chance: float | None = None
+    """Estimated from the scores; it ranks the moves. None in a game of one hand."""
+    line: tuple[Move, ...] = ()
+    """Likely next moves, up to this seat's own next draw."""
+    line_text: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -50,6 +62,10 @@ class Candidate:
             "points_margin": self.points_margin and round(self.points_margin, 2),
             "is_close": self.is_close,
             "reasons": list(self.reasons),
+            "theme": self.theme,
+            "match_chance": self.match_chance and round(self.match_chance, 4),
+            "line": list(map(str, self.line)),
+            "line_text": self.line_text,
         }
 
 
@@ -87,36 +103,50 @@ def hint(
     It stops after `think` seconds or `playouts` playouts, and within a second if given neither.
     """
     check_view(view)
-    is_crowded = view.rules.is_round_game or len(view.rules.sides) > 2
-    budget = Budget(*(_CROWDED_EFFORT if is_crowded else USUAL_EFFORT).unless(think, playouts))
+    budget = Budget(*usual_effort(view.rules).unless(think, playouts))
     names = seat_names(view.rules, names)
     if view.hand_over:
-        raise IllegalMoveError("The hand is over, so there is no move to make.", "hand-over")
+        raise IllegalMoveError(msg("The hand is over, so there is no move to make."), "hand-over")
     if not view.legal_moves():
-        raise IllegalMoveError("A hint is for the player on turn.", "not-your-turn")
-    return hint_from(view, weigh(view, budget, Rng(check_seed(seed))), names)
+        raise IllegalMoveError(msg("A hint is for the player on turn."), "not-your-turn")
+    return hint_from(view, weigh(view, budget, Rng(check_seed(seed))), Audience(names, view.seat))
 
 
-def hint_from(view: View, weighing: Evaluation, names: Sequence[str]) -> Hint:
-    words = Commentary(view, names)
-    reasons = reasons_for(view, [trial.move for trial in weighing.trials], names)
+def usual_effort(rules: Rules) -> Effort:
+    return _CROWDED_EFFORT if rules.is_round_game or len(rules.sides) > 2 else _USUAL_EFFORT
+
+
+def hint_from(view: View, evaluation: Evaluation, audience: Audience) -> Hint:
+    candidates = candidates_of(view, evaluation, list(evaluation.trials), audience)
+    return Hint(candidates, len(evaluation.best.worths), evaluation.is_exact)
+
+
+def candidates_of(
+    view: View, evaluation: Evaluation, trials: list[Trial], audience: Audience
+) -> tuple[Candidate, ...]:
+    """The trials begin with the best. Their reasons compare them with each other."""
+    is_yours = view.seat == audience.you
+    words = Commentary(view, audience.names, second_person=is_yours)
+    says = Sentences(audience, evaluation.seat)
+    is_match = bool(view.rules.target) or view.rules.rounds > 1
     candidates = []
-    for trial in weighing.trials:
-        move, prospect, margin = (
-            move_of(trial.move),
-            weighing.prospect(trial),
-            weighing.margin(trial),
+    for trial, reasons in zip(trials, reasons_for(view, evaluation, trials, audience), strict=True):
+        prospect, margin = evaluation.prospect(trial), evaluation.margin(trial)
+        move = move_of(trial.move)
+        line = [step for step in trial.line if step != (evaluation.seat, DRAW)]
+        candidate = Candidate(
+            move=move,
+            text=(None if is_yours else words.label(move)) or words.move(move),
+            chance=prospect.chance,
+            chance_margin=margin.chance if margin else None,
+            points=prospect.points,
+            points_margin=margin.points if margin else None,
+            is_close=not evaluation.gap(trial).is_clear,
+            reasons=reasons.sentences,
+            theme=reasons.theme,
+            match_chance=evaluation.worth(trial) if is_match else None,
+            line=() if trial.move == DRAW else tuple(move_of(code) for _, code in line),
+            line_text="" if trial.move == DRAW else " ".join(map(str, says.line(trial.line))),
         )
-        candidates.append(
-            Candidate(
-                move=move,
-                text=words.move(move),
-                chance=prospect.chance,
-                chance_margin=margin.chance if margin else None,
-                points=prospect.points,
-                points_margin=margin.points if margin else None,
-                is_close=not weighing.gap(trial).is_clear,
-                reasons=reasons[trial.move],
-            )
-        )
-    return Hint(tuple(candidates), len(weighing.best.worths), weighing.is_exact)
+        candidates.append(candidate)
+    return tuple(candidates)

@@ -4,18 +4,39 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
+from bonepile.bots.search.budget import Budget
+from bonepile.coach.arguments import seat_names
+from bonepile.coach.audience import Audience
+from bonepile.coach.evaluation import Evaluation, Gap, Trial, weigh
+from bonepile.coach.hints import Hint, hint_from
 from bonepile.engine.position import move_effect
+from bonepile.engine.rng import Rng
 from bonepile.errors import BonepileError
-from bonepile.game.move import Move
+from bonepile.game.move import Move, move_text
 from bonepile.game.options import rules_from
 from bonepile.game.view import View
-from bonepile.i18n import msg
+from bonepile.i18n import msg, msg_in
+
+DIFFICULTIES = {
+    1: msg_in("difficulty", "Easy"),
+    2: msg_in("difficulty", "Medium"),
+    3: msg_in("difficulty", "Hard"),
+}
+_DEALS_TO_EXPLAIN = 600
+_SECONDS_TO_EXPLAIN = 1.0
+
+
+class _KnownOrder(Evaluation):
+    """A short search, whose moves a long one has already ranked and told apart."""
+
+    def gap(self, trial: Trial) -> Gap:
+        return super().gap(trial)._replace(is_clear=trial is not self.best)
 
 
 @dataclass(frozen=True)
@@ -30,11 +51,13 @@ class Puzzle:
     """As dealt."""
     moves: str
     obvious: str
-    """What the `club` bot plays, which has good habits but does not look ahead."""
+    """The tempting move: the `club` bot's or, if that bot is right, the heaviest tile."""
     chances: Mapping[str, float]
     """Of winning the hand with each move, by the long search. The best is first."""
     deals: int
     """How many deals that search tried; 1 if the hand was solved."""
+    theme: str | None = None
+    difficulty: int = 2
 
     @cached_property
     def view(self) -> View:
@@ -47,13 +70,29 @@ class Puzzle:
 
     def listed_as(self, text: str) -> str | None:
         """The key in `chances` of a move that comes to the same position as this one."""
-        view = self.view
+        wanted = self._effect(text)
+        return next((move for move in self.chances if self._effect(move) == wanted), None)
 
-        def outcome(move: str) -> tuple[int, ...]:
-            return move_effect(view.board, view.parse_move(move).code)
+    def is_right(self, text: str) -> bool:
+        return self._effect(text) == self._effect(str(self.answer))
 
-        wanted = outcome(text)
-        return next((move for move in self.chances if outcome(move) == wanted), None)
+    def explained(self) -> Hint:
+        """The long search's chances, with reasons from a short one."""
+        view, listed = self.view, list(self.chances)
+        budget = Budget(_SECONDS_TO_EXPLAIN, _DEALS_TO_EXPLAIN * len(listed))
+        moves = [view.parse_move(text).code for text in listed]
+        found = weigh(view, budget, Rng(0), only=moves, tries_all=True)
+        trials = tuple(sorted(found.trials, key=lambda trial: listed.index(move_text(trial.move))))
+        ranked = replace(_KnownOrder(**vars(found)), trials=trials)
+        hint = hint_from(view, ranked, Audience(seat_names(view.rules, None), self.seat))
+        candidates = [
+            replace(one, chance=chance, chance_margin=None, match_chance=None)
+            for one, chance in zip(hint.candidates, self.chances.values(), strict=True)
+        ]
+        return Hint(tuple(candidates), self.deals, self.deals == 1)
+
+    def _effect(self, text: str) -> tuple[int, ...]:
+        return move_effect(self.view.board, self.view.parse_move(text).code)
 
 
 @cache

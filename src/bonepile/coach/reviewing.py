@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from time import perf_counter
 
 from bonepile.bots.search.budget import Budget
-from bonepile.coach import hints
 from bonepile.coach.arguments import check_match
+from bonepile.coach.audience import Audience
 from bonepile.coach.effort import Effort
 from bonepile.coach.endings import NOTHING, Prospect
-from bonepile.coach.evaluation import Evaluation, Gap, weigh
+from bonepile.coach.evaluation import weigh
+from bonepile.coach.grading import choice_in
 from bonepile.coach.hindsight import Hindsight
-from bonepile.coach.hints import hint_from
-from bonepile.coach.verdicts import Choice, Grade, HandReview, Review, Split, Step
+from bonepile.coach.verdicts import Choice, HandReview, Review, Split, Step
 from bonepile.engine.moves import DRAW
 from bonepile.engine.position import distinct_moves
 from bonepile.engine.rng import Rng
-from bonepile.engine.rules import Rules
 from bonepile.errors import RecordError
 from bonepile.game.hand import Hand
 from bonepile.game.match import Match
-from bonepile.game.move import Move, move_of
-from bonepile.game.numbers import check_seed, whole_number
-from bonepile.game.phrases import counted, quoted
+from bonepile.game.move import move_of
+from bonepile.game.numbers import check_seat, check_seed, whole_number
+from bonepile.game.phrases import quoted
 from bonepile.game.view import View
+from bonepile.i18n import msg
 
 USUAL_EFFORT = Effort(seconds=7.0, playouts=16_000)
 """Seconds for a hand, and playouts for each unforced move."""
@@ -32,17 +32,12 @@ USUAL_EFFORT = Effort(seconds=7.0, playouts=16_000)
 # Shares of a hand's effort.
 _CHOICE, _HINDSIGHT, _FORCED = 24, 3, 1
 
-_GRADES: tuple[tuple[float, Grade], ...] = (
-    (0.16, "blunder"),
-    (0.08, "mistake"),
-    (0.03, "inaccuracy"),
-)
-
 
 def review(
     match: Match,
     *,
     hands: Iterable[int] | None = None,
+    you: int | None = None,
     seed: int | None = 0,
     think: float | None = None,
     playouts: int | None = None,
@@ -52,15 +47,17 @@ def review(
 
     `hands` picks hands by number, from 0. A hand takes about `think` seconds, or `playouts`
     playouts for each unforced move; under ten seconds if given neither. `progress` is called
-    with the number of moves done and the number in all.
+    with the number of moves done and the number in all. The reasons call seat `you` "you",
+    and the others by name.
     """
     check_match(match)
+    audience = Audience(match.players, None if you is None else check_seat(match.rules, you))
     effort = USUAL_EFFORT.unless(think, playouts)
     chosen = chosen_hands(match, hands)
     done, total = 0, sum(len(hand.moves) for hand in chosen)
     reviews = []
     for hand in chosen:
-        reviewer = Reviewer(hand, match.players, effort, check_seed(seed))
+        reviewer = Reviewer(hand, audience, effort, check_seed(seed))
         for _ in reviewer.run():
             done += 1
             if progress:
@@ -72,51 +69,40 @@ def review(
 def chosen_hands(match: Match, numbers: Iterable[int] | None) -> list[Hand]:
     played = [hand for hand in (*match.earlier_hands, match.current_hand) if hand.moves]
     if not played:
-        raise RecordError("No move has been made, so there is nothing to review.", "no-moves")
+        raise RecordError(msg("No move has been made, so there is nothing to review."), "no-moves")
     if not isinstance(numbers, Iterable | None):
         raise RecordError(
-            f"hands must be a list of numbers, not {quoted(numbers)}.", "no-such-hand"
+            msg("hands must be a list of numbers, not {given}.", given=quoted(numbers)),
+            "no-such-hand",
         )
     chosen = []
     for given in range(len(played)) if numbers is None else numbers:
         number = whole_number(given)
         if number is None or not 0 <= number < len(played):
             raise RecordError(
-                f"The record has moves in {counted(len(played), 'hand')}, numbered from 0, "
-                f"so there is no hand {quoted(given)} to review.",
+                msg(
+                    "The record's hands with moves are numbered 0 to {last}, so there is no hand "
+                    "{given} to review.",
+                    last=len(played) - 1,
+                    given=quoted(given),
+                ),
                 "no-such-hand",
             )
         chosen.append(played[number])
     return chosen
 
 
-def grade_of(gap: Gap, rules: Rules) -> Grade:
-    """For a move that is not the best. Where points carry over, lost points count as well."""
-    size = gap.loss.chance
-    if rules.target or rules.rounds > 1:
-        size = max(size, gap.loss.points / (rules.max_pip * rules.hand_size))
-    return next((grade for least, grade in _GRADES if gap.is_clear and size >= least), "good")
-
-
-def judge(view: View, move: Move, names: Sequence[str]) -> Choice:
-    """Grade one legal move, with the effort of a hint."""
-    weighing = weigh(view, Budget(*hints.USUAL_EFFORT), Rng(0), played=move.code)
-    return choice_in(view, weighing, move.code, names)
-
-
-def choice_in(view: View, weighing: Evaluation, played: int, names: Sequence[str]) -> Choice:
-    rank = [trial.move for trial in weighing.trials].index(played)
-    gap = weighing.gap(weighing.trials[rank])
-    candidates = hint_from(view, weighing, names).candidates
-    grade = grade_of(gap, view.rules) if rank else "best"
-    return Choice(grade, gap.loss, candidates[rank], candidates[0])
+def view_before(match: Match, hand_number: int, index: int) -> View:
+    """What the maker of one of a hand's moves saw. Both count from 0."""
+    hand = chosen_hands(match, [hand_number])[0].cut_to(index)
+    return View(hand.seen_by(hand.board.turn))
 
 
 class Reviewer:
     """Goes through one hand."""
 
-    def __init__(self, hand: Hand, names: Sequence[str], effort: Effort, seed: int | None) -> None:
-        self._hand, self._names, self._effort = hand, names, effort
+    def __init__(self, hand: Hand, audience: Audience, effort: Effort, seed: int | None) -> None:
+        self._hand, self._audience, self._effort = hand, audience, effort
         self._deadline = None if effort.seconds is None else perf_counter() + effort.seconds
         self._seed, self._hindsight = seed, Hindsight(hand, Rng(seed))
         self._is_choice = list(_choices(hand))
@@ -159,15 +145,15 @@ class Reviewer:
     def _judge(self, view: View, move: int, is_choice: bool) -> tuple[float, Choice | None]:
         budget = self._budget(_CHOICE if is_choice else _FORCED)
         # A fresh stream, so that no hidden tile reaches a grade, even as noise.
-        weighing = weigh(view, budget, Rng(self._seed), played=move)
-        trial = next(trial for trial in weighing.trials if trial.move == move)
+        evaluation = weigh(view, budget, Rng(self._seed), played=move)
+        trial = next(trial for trial in evaluation.trials if trial.move == move)
         if not is_choice:
-            return weighing.prospect(trial).chance, None
-        share = weighing.credence(trial)
-        for seat, (chance, points) in enumerate(weighing.effects(trial)):
+            return evaluation.prospect(trial).chance, None
+        share = evaluation.credence(trial)
+        for seat, (chance, points) in enumerate(evaluation.effects(trial)):
             totals = self._own if seat == view.seat else self._others
             totals[seat] = totals[seat].plus(Prospect(share * chance, share * points))
-        choice = choice_in(view, weighing, move, self._names)
+        choice = choice_in(view, evaluation, move, self._audience)
         return choice.played.chance, choice
 
     def _follow(self, move: int, is_choice: bool, *, is_last: bool) -> None:

@@ -19,6 +19,7 @@ from bonepile.game.numbers import check_seed, whole_number
 from bonepile.game.phrases import quoted
 from bonepile.game.tile import Tile, tile_of, tiles_of
 from bonepile.game.view import View, check_view
+from bonepile.i18n import msg
 
 USUAL_EFFORT = Effort(seconds=0.25, playouts=10_000)
 _NEVER_QUITE = 0.005
@@ -89,7 +90,9 @@ def track(
     """
     check_view(view)
     if deals is not None and (whole_number(deals) or 0) < 1:
-        raise RulesError(f"deals must be 1 or more, not {quoted(deals)}.", "bad-budget")
+        raise RulesError(
+            msg("deals must be 1 or more, not {given}.", given=quoted(deals)), "bad-budget"
+        )
     budget = Budget(*USUAL_EFFORT.unless(think, deals))
     rules, board = view.rules, view.board
     belief = Belief(view.sight, policy_for(rules), Rng(check_seed(seed)), True)

@@ -12,6 +12,7 @@ from bonepile.game.notation.parsing import read_tiles
 from bonepile.game.numbers import whole_number
 from bonepile.game.phrases import quoted
 from bonepile.game.tile import Tile, tile_of
+from bonepile.i18n import msg
 
 _HIGHEST = 15
 MOST_STEPS = 40_000
@@ -40,11 +41,14 @@ def best_train(hand: str | Sequence[Tile | str], start: int) -> TrainPlan:
     """The train from the open number `start` that lays most tiles, and of those, most pips."""
     number = whole_number(start)
     if number is None or not 0 <= number <= _HIGHEST:
-        raise RulesError(f"start must be 0 to {_HIGHEST}, not {quoted(start)}.", "bad-start")
+        raise RulesError(
+            msg("start must be 0 to {most}, not {given}.", most=_HIGHEST, given=quoted(start)),
+            "bad-start",
+        )
     tiles: set[Tile] = set()
     for tile in map(tile_of, map(upright, read_tiles(hand, _HIGHEST))):
         if tile in tiles:
-            raise RulesError(f"{tile} is in the hand twice.", "bad-deal")
+            raise RulesError(msg("{tile} is in the hand twice.", tile=str(tile)), "bad-deal")
         tiles.add(tile)
     return plan_train(tiles, number)
 

@@ -9,17 +9,18 @@ from typing import Any, Literal
 from bonepile.coach.endings import NOTHING, Prospect
 from bonepile.coach.hints import Candidate
 from bonepile.game.move import Move
+from bonepile.i18n import msg
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 FAULTS: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
 PARTS = {
-    "par": "An even share",
-    "deal": "Luck of the deal",
-    "draws": "Luck of the draws",
-    "own_play": "Own play",
-    "others_play": "Others' play",
-    "guesses": "Guesses",
-    "result": "Result",
+    "par": msg("An even share"),
+    "deal": msg("Luck of the deal"),
+    "draws": msg("Luck of the draws"),
+    "own_play": msg("Own play"),
+    "others_play": msg("Others' play"),
+    "guesses": msg("Guesses"),
+    "result": msg("Result"),
 }
 """The parts of a `Split`, with what players are told that they are."""
 
@@ -33,6 +34,15 @@ class Choice:
     """What it gave away, beside the best move."""
     played: Candidate
     best: Candidate
+    cost: float
+    """The loss as one figure, which sets the grade, less the part that may be noise."""
+    cost_text: str
+    """The loss in a sentence, by the figure that ranks the moves. Empty unless it is a fault."""
+
+    @property
+    def theme(self) -> str | None:
+        """What the move overlooked, if it is a fault and one fact shows it."""
+        return self.played.theme if self.grade in FAULTS else None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -40,6 +50,9 @@ class Choice:
             "loss": self.loss.to_dict(),
             "played": self.played.to_dict(),
             "best": self.best.to_dict(),
+            "cost": round(self.cost, 4),
+            "cost_text": self.cost_text,
+            "theme": self.theme,
         }
 
 

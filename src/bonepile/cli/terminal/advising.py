@@ -48,7 +48,7 @@ class Adviser:
         if found.hint:
             coaching.show_hint(screen, found.hint)
         if not found.tracker.is_consistent:
-            screen.say(advice.CONTRADICTION, "yellow")
+            screen.say(str(advice.CONTRADICTION), "yellow")
 
     def follow(self) -> None:
         keyboard.enable_editing()

@@ -101,6 +101,6 @@ class ReviewScreen:
             sign = "" if part in ("par", "result") else "+"
             prospects = [getattr(split, part) for split in splits]
             cells = [f"{one.chance:{sign}z.2f} ({one.points:+z.0f})" for one in prospects]
-            table.add_row(label, *cells, style="bold" if part == "result" else "")
+            table.add_row(str(label), *cells, style="bold" if part == "result" else "")
         table.add_row()
         return table

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bonepile.errors import BonepileError
 from bonepile.i18n import msg
-from bonepile.service.coach import positions, puzzles, requests, reviews, scores
+from bonepile.service.coach import positions, puzzles, requests, reviews, scores, training
 
 
 class Job(NamedTuple):
@@ -25,9 +25,12 @@ JOBS = {
     "advice": Job(positions.advice, requests.ReportRequest.read),
     "verdict": Job(positions.verdict, requests.ReportRequest.read),
     "score": Job(scores.score, requests.PadRequest.read),
+    "puzzle": Job(puzzles.puzzle, requests.PuzzleRequest.read),
     "puzzles": Job(puzzles.guess, requests.GuessRequest.read, is_numbered=True),
     "record": Job(reviews.record, bytes),
     "review": Job(reviews.review, requests.HandRequest.read, is_slow=True),
+    "progress": Job(training.progress, requests.ProgressRequest.read),
+    "drill": Job(training.drill, requests.DrillRequest.read),
 }
 
 

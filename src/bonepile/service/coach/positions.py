@@ -7,7 +7,8 @@ from typing import Any
 
 from bonepile import coach
 from bonepile.coach.advice import Report, advise, cause_of, own_train, told_by
-from bonepile.coach.reviewing import judge
+from bonepile.coach.audience import Audience
+from bonepile.coach.grading import judge
 from bonepile.engine.position import distinct_moves
 from bonepile.errors import AmbiguousMoveError, BonepileError
 from bonepile.game.move import move_text
@@ -38,10 +39,13 @@ def position(request: ReportRequest) -> dict[str, Any]:
         except BonepileError as error:
             raise BonepileError(cause_of(error), error.code) from None
     can_idle = view.turn is not None and (view.history or view.rules.is_round_game)
-    return position_for_page(view, Commentary(view, names), request.layout) | {
+    says = Commentary(view, names, second_person=request.is_mine)
+    # The widget names every seat of a person who has several, and calls a lone one "You".
+    people = range(len(names)) if request.is_mine else [0] * len(names)
+    return position_for_page(view, says, request.layout) | {
         "seats": [
-            {"kind": "human", "name": name, "person": seat, "connected": True}
-            for seat, name in enumerate(names)
+            {"kind": "human", "name": name, "person": person, "connected": True}
+            for name, person in zip(names, people, strict=True)
         ],
         "moves": told_by(view),
         "idle_move": move_text(view.board.idle_move()) if can_idle else None,
@@ -69,4 +73,5 @@ def verdict(request: ReportRequest) -> dict[str, Any]:
     """The grade of the move `entry`, as a review would give it."""
     report, names = request.report_and_names()
     view = report.view(request.moves)
-    return judge(view, view.parse_move(request.entry or ""), names).to_dict()
+    audience = Audience(names, view.seat if request.is_mine else None)
+    return judge(view, view.parse_move(request.entry or ""), audience).to_dict()

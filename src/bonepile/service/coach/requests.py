@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -17,6 +18,9 @@ Word = Annotated[str, Field(max_length=200)]
 Text = Annotated[str, Field(max_length=2000)]
 Moves = Annotated[list[Word], Field(max_length=1500)]
 Seats = Field(max_length=10)
+Day = Annotated[date, Field(le=date(9000, 1, 1))]
+Count = Annotated[int, Field(ge=0, le=10**6)]
+Figure = Annotated[float, Field(ge=-(10**6), le=10**6)]
 
 
 class CoachRequest(BaseModel):
@@ -57,6 +61,7 @@ class ReportRequest(MovesRequest):
     seat: int = 0
     layout: Literal["wide", "tall"] = "wide"
     entry: Word | None = Field(default=None, description="One more move, as it was typed.")
+    is_mine: bool = Field(default=True, description="Whether to call the seat you.")
 
     def report_and_names(self) -> tuple[Report, tuple[str, ...]]:
         rules, names = self.rules_and_names()
@@ -68,6 +73,7 @@ class HandRequest(MovesRequest):
     """One hand of a record."""
 
     deal: dict[str, Any]
+    you: int | None = None
 
 
 class PadEntry(CoachRequest):
@@ -82,3 +88,38 @@ class PadRequest(GameRequest):
 
 class GuessRequest(CoachRequest):
     move: Word | None = Field(default=None, description="None asks for the answer.")
+
+
+class PuzzleRequest(CoachRequest):
+    number: Count | None = None
+    day: Day = date.min
+
+
+class GameSummary(CoachRequest):
+    hands: Count
+    won: Figure
+    par: Figure
+    luck: Figure
+    choices: Count
+    cost: Figure
+    cost_squares: Figure
+    faults: Annotated[dict[Word, tuple[Count, Figure]], Field(max_length=50)]
+
+
+class ProgressRequest(CoachRequest):
+    games: list[GameSummary] = Field(max_length=500, description="The oldest first.")
+
+
+class KeptDrill(CoachRequest):
+    report: ReportRequest
+    played: Word
+    best: Word
+    cost: Figure
+    theme: Word | None
+    streak: Count
+    due: Day
+
+
+class DrillRequest(GuessRequest):
+    drill: KeptDrill
+    today: Day

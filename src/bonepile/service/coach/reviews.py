@@ -6,7 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from bonepile.coach import reviewing
-from bonepile.coach.advice import told_by
+from bonepile.coach.advice import report_of
+from bonepile.coach.audience import Audience
+from bonepile.coach.drills import drills_in_hand
+from bonepile.coach.progress import summarise
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError, IllegalMoveError
 from bonepile.game.deal import read_deal
@@ -16,7 +19,6 @@ from bonepile.game.move import move_text
 from bonepile.game.notation.resolving import find_move
 from bonepile.game.record.files import parse_json
 from bonepile.game.report import checked_opening
-from bonepile.game.tile import oriented_text
 from bonepile.game.view import View
 from bonepile.i18n import msg
 from bonepile.present.words import game_title
@@ -48,14 +50,17 @@ def record(file: bytes) -> dict[str, Any]:
 def review(request: HandRequest, progress: Progress) -> dict[str, Any]:
     rules, names = request.rules_and_names()
     hand = _replayed(rules, request)
-    reviewer = reviewing.Reviewer(hand, names, reviewing.USUAL_EFFORT, 0)
+    reviewer = reviewing.Reviewer(hand, Audience(names, request.you), reviewing.USUAL_EFFORT, 0)
     for done, _ in enumerate(reviewer.run(), 1):
         progress(done / len(hand.moves))
-    seen = [
-        {"hand": " ".join(map(oriented_text, sight.dealt)), "moves": told_by(View(sight))}
-        for sight in map(hand.seen_by, range(rules.players))
-    ]
-    return {"review": reviewer.findings().to_dict() | {"seen": seen}}
+    found, seats = reviewer.findings(), range(rules.players)
+    reports = [report_of(View(hand.seen_by(seat))) for seat in seats]
+    by_seat = {
+        "seen": [{"hand": report["hand"], "moves": report["moves"]} for report in reports],
+        "summaries": [summarise([found], seat).to_dict() for seat in seats],
+        "drills": [[one.to_dict() for one in drills_in_hand(hand, found, seat)] for seat in seats],
+    }
+    return {"review": found.to_dict() | by_seat}
 
 
 def _replayed(rules: Rules, request: HandRequest) -> Hand:

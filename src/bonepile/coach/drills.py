@@ -1,0 +1,111 @@
+"""A player's own mistakes, set again at growing intervals until they get them right."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from datetime import date, timedelta
+from functools import cached_property
+from typing import Any
+
+from bonepile.coach.advice import report_of, view_of
+from bonepile.coach.arguments import seat_names
+from bonepile.coach.audience import Audience
+from bonepile.coach.grading import judge
+from bonepile.coach.reviewing import chosen_hands
+from bonepile.coach.verdicts import FAULTS, Choice, HandReview, Review
+from bonepile.engine.position import distinct_moves
+from bonepile.game.hand import Hand
+from bonepile.game.match import Match
+from bonepile.game.view import View
+
+_DAYS_BY_STREAK = (1, 3, 10)
+"""The wait for the next try, by the right answers in a row. With three it is learned."""
+
+
+@dataclass(frozen=True)
+class Drill:
+    report: Mapping[str, Any]
+    """The position, as its seat saw it."""
+    played: str
+    best: str
+    cost: float
+    theme: str | None
+    streak: int = 0
+    due: str = date.min.isoformat()
+
+    @property
+    def id(self) -> str:
+        """The same whenever this position is reviewed, also by a release with more options."""
+        seen = [self.report[part] for part in ("game", "hand", "moves")]
+        return hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:12]
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(self.report)
+
+    @property
+    def hand_number(self) -> int:
+        return self.view.hand_number
+
+    @property
+    def move_number(self) -> int:
+        """The first is 1."""
+        return len(self.report["moves"]) + 1
+
+    @property
+    def is_learned(self) -> bool:
+        return self.streak >= len(_DAYS_BY_STREAK)
+
+    def attempt(self, move: str) -> tuple[bool, Choice]:
+        """Whether a move is right, and how it compares. The review's verdicts on its two stand."""
+        view = self.view
+        audience = Audience(seat_names(view.rules, None), view.seat)
+        tried = view.parse_move(move)
+        choice = judge(view, tried, audience)
+        for known, is_right in ((self.best, True), (self.played, False)):
+            if len(distinct_moves(view.board, [tried.code, view.parse_move(known).code])) == 1:
+                return is_right, choice
+        return choice.grade not in FAULTS, choice
+
+    def is_right(self, move: str) -> bool:
+        return self.attempt(move)[0]
+
+    def after(self, is_right: bool, today: date) -> Drill:
+        """A right answer counts only when the drill is due, as an early one proves little."""
+        if is_right and self.due > today.isoformat():
+            return self
+        streak = self.streak + 1 if is_right else 0
+        days = _DAYS_BY_STREAK[min(streak, len(_DAYS_BY_STREAK) - 1)]
+        return replace(self, streak=streak, due=(today + timedelta(days)).isoformat())
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"id": self.id, "is_learned": self.is_learned}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Drill:
+        return cls(**{name: data[name] for name in cls.__dataclass_fields__})
+
+
+def drills_in(match: Match, review: Review, seat: int) -> list[Drill]:
+    return [
+        drill
+        for found in review.hands
+        for drill in drills_in_hand(chosen_hands(match, [found.number])[0], found, seat)
+    ]
+
+
+def drills_in_hand(hand: Hand, review: HandReview, seat: int) -> Iterator[Drill]:
+    for index, step in enumerate(review.steps):
+        if step.seat == seat and (choice := step.choice) and choice.grade in FAULTS:
+            report = report_of(View(hand.cut_to(index).seen_by(seat)))
+            moves = str(choice.played.move), str(choice.best.move)
+            yield Drill(report, *moves, round(choice.cost, 4), choice.theme)
+
+
+def due(drills: Iterable[Drill], today: date) -> list[Drill]:
+    """The costliest first."""
+    waiting = [one for one in drills if not one.is_learned and one.due <= today.isoformat()]
+    return sorted(waiting, key=lambda drill: -drill.cost)

@@ -1,0 +1,63 @@
+"""How good one move was, beside the best."""
+
+from __future__ import annotations
+
+from bonepile.bots.search.budget import Budget
+from bonepile.coach.audience import Audience
+from bonepile.coach.endings import Prospect
+from bonepile.coach.evaluation import Evaluation, weigh
+from bonepile.coach.hints import Candidate, candidates_of, usual_effort
+from bonepile.coach.verdicts import FAULTS, Choice, Grade
+from bonepile.engine.rng import Rng
+from bonepile.engine.rules import Rules
+from bonepile.game.move import Move
+from bonepile.game.view import View
+from bonepile.i18n import Message, decimal, msg, percent
+
+_GRADES: tuple[tuple[float, Grade], ...] = (
+    (0.16, "blunder"),
+    (0.08, "mistake"),
+    (0.03, "inaccuracy"),
+)
+
+
+def judge(view: View, move: Move, audience: Audience) -> Choice:
+    """Grade one legal move, with the effort of a hint."""
+    evaluation = weigh(view, Budget(*usual_effort(view.rules)), Rng(0), played=move.code)
+    return choice_in(view, evaluation, move.code, audience)
+
+
+def choice_in(view: View, evaluation: Evaluation, played: int, audience: Audience) -> Choice:
+    trial = next(trial for trial in evaluation.trials if trial.move == played)
+    gap, is_best = evaluation.gap(trial), trial is evaluation.best
+    trials = list(evaluation.trials) if is_best else [evaluation.best, trial]
+    candidates = candidates_of(view, evaluation, trials, audience)
+    best, made = candidates[0], candidates[0 if is_best else 1]
+    size = _size(gap.loss, view.rules)
+    grades = (grade for least, grade in _GRADES if gap.is_clear and size >= least)
+    grade = next(grades, "best" if is_best else "good")
+    told = str(_cost_text(made, best, gap.loss)) if grade in FAULTS else ""
+    return Choice(grade, gap.loss, made, best, size * evaluation.credence(trial), told)
+
+
+def _size(loss: Prospect, rules: Rules) -> float:
+    """Where points carry over, they count too, as a share of what a dealt hand would score."""
+    size = max(loss.chance, 0.0)
+    if rules.target or rules.rounds > 1:
+        pips_a_point = 5 if rules.scoring in ("fifths", "fives-and-threes") else 1
+        size = max(size, loss.points * pips_a_point / (rules.max_pip * rules.hand_size))
+    return size
+
+
+def _cost_text(played: Candidate, best: Candidate, loss: Prospect) -> Message:
+    if played.match_chance is None or best.match_chance is None:
+        return msg("It gave away {chance} of a win.", chance=percent(loss.chance))
+    chances = {"best": percent(best.match_chance, 1), "played": percent(played.match_chance, 1)}
+    if loss.points < 0.05:
+        return msg("It cut the chance of winning the match from {best} to {played}.", **chances)
+    return msg(
+        "It gave away {points} points, and cut the chance of winning the match from {best} to "
+        "{played}.",
+        points=decimal(loss.points),
+        **chances,
+    )
