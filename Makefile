@@ -28,5 +28,6 @@ test: lint
 	$(PYTEST) $(INTERPRETED)
 
 test-full: lint
+	@$(PYTHON) scripts/prepare.py browsers
 	$(PYTEST) -m ""
 	$(PYTEST) $(INTERPRETED)

@@ -1,7 +1,8 @@
 """The Makefile's set-up, on the standard library alone. A step that is up to date does nothing.
 
-python3 scripts/prepare.py build   .venv with Bonepile in it, compiled where that is possible
-python3 scripts/prepare.py tools   the Python checkers, the browser checkers, Chromium and nginx
+python3 scripts/prepare.py build      .venv with Bonepile in it, compiled where that is possible
+python3 scripts/prepare.py tools      the checkers of Python and browser code, Chromium and nginx
+python3 scripts/prepare.py browsers   Firefox and WebKit with their drivers
 """
 
 from __future__ import annotations
@@ -19,6 +20,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONDA = VENV / "conda"
 PACKAGE = ROOT / "src" / "bonepile"
 # What setup.py compiles, and the modules whose types are built into the compiled hand.py.
 WATCHED = (
@@ -30,6 +32,7 @@ REQUIREMENTS = (ROOT / "pyproject.toml", ROOT / "constraints.txt")
 OLDEST_PYTHON = (3, 11)
 
 CHROMIUM_NAMES = (
+    "chromium-headless-shell",  # It has no windows or address bar to make, so tests run sooner.
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -146,6 +149,11 @@ def install_system_packages(*names: str) -> None:
         succeeds(*apt, "install", "--yes", "--no-install-recommends", *names, quiet=True)
 
 
+def find_program(name: str) -> str | None:
+    folders = [*os.get_exec_path(), "/usr/sbin", str(CONDA / "bin")]
+    return shutil.which(name, path=os.pathsep.join(folders))
+
+
 def find_chromium() -> str | None:
     """The browser named by CHROMIUM, or else the system's, or else Playwright's own."""
     if chosen := os.environ.get("CHROMIUM"):
@@ -162,6 +170,8 @@ def find_chromium() -> str | None:
 
 
 def install_chromium() -> None:
+    if not find_chromium():
+        install_system_packages("chromium-headless-shell")
     if not find_chromium():
         install_system_packages("chromium")
     if not find_chromium():
@@ -190,11 +200,10 @@ def install_browser_checkers() -> None:
 
 def install_proxy() -> None:
     """For the test of the hosting guide. apt starts nginx as a service, so only CI is given it."""
-    search_path = os.pathsep.join([*os.get_exec_path(), "/usr/sbin"])
     for name in ("nginx", "openssl"):
-        if os.environ.get("CI") and not shutil.which(name, path=search_path):
+        if os.environ.get("CI") and not find_program(name):
             install_system_packages(name)
-        if not shutil.which(name, path=search_path):
+        if not find_program(name):
             report_missing(f"{name} is missing, so the test behind a reverse proxy cannot run.")
 
 
@@ -210,10 +219,26 @@ def tools() -> None:
     install_proxy()
 
 
+def other_browsers() -> None:
+    """Debian has no geckodriver, so that comes from conda-forge, into .venv."""
+    programs = {
+        "firefox-esr": "firefox-esr",
+        "WebKitWebDriver": "webkit2gtk-driver",
+        "Xvfb": "xvfb",
+    }
+    if wanted := [package for name, package in programs.items() if not shutil.which(name)]:
+        install_system_packages(*wanted)
+    if not find_program("geckodriver"):
+        succeeds("micromamba", "create", "-qy", "-p", CONDA, "-c", "conda-forge", "geckodriver")
+    for name in (*programs, "geckodriver"):
+        if not find_program(name):
+            report_missing(f"{name} is missing, so the tests in Firefox or WebKit cannot run.")
+
+
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Bonepile needs Python 3.11 or later. Name one like this: make PYTHON=python3.11")
-    steps = {"build": build, "tools": tools}
+    steps = {"build": build, "tools": tools, "browsers": other_browsers}
     if len(sys.argv) != 2 or sys.argv[1] not in steps:
         sys.exit(__doc__)
     steps[sys.argv[1]]()

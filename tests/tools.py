@@ -1,11 +1,10 @@
 """Outside programs that tests need. A missing one is a skip, which CI turns into a failure."""
 
-import shutil
 from pathlib import Path
 
 import pytest
 
-from scripts.prepare import find_chromium
+from scripts.prepare import find_chromium, find_program
 
 ROOT = Path(__file__).parents[1]
 
@@ -17,7 +16,7 @@ def require(found, name):
 
 
 def program(name):
-    return require(shutil.which(name) or shutil.which(name, path="/usr/sbin"), name)
+    return require(find_program(name), name)
 
 
 def chromium_path():

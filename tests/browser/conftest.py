@@ -16,7 +16,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(tmp_path_factory, pseudo):
     with ServerProcess(tmp_path_factory.mktemp("site"), limits={"away_seconds": 1}) as server:
         yield server
 

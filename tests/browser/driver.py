@@ -1,12 +1,17 @@
 """A person at a real browser, for the tests, the page benchmark and the screenshots."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import count
 from typing import Any
 
 import httpx
+from babel.messages.pofile import read_po
 from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, Route, ViewportSize, expect
+
+from bonepile.i18n.languages import ENGLISH, catalogue_paths
 
 PHONE: ViewportSize = {"width": 360, "height": 740}
 SIDEWAYS: ViewportSize = {"width": 740, "height": 360}
@@ -58,6 +63,14 @@ def centre(locator: Locator) -> tuple[float, float]:
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+@cache
+def _dictionary(language: str) -> dict[str, str]:
+    if language == ENGLISH:
+        return {}
+    with open(catalogue_paths()[language], "rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file)}
+
+
 class Visitor:
     """One browser profile, with its own seats and settings."""
 
@@ -70,15 +83,18 @@ class Visitor:
         touch: bool = False,
         settings: Mapping[str, object] | None = None,
         on_home_network: bool = False,
+        language: str = ENGLISH,
         **options: Any,
     ) -> None:
         self.url = url
         self.errors: list[str] = []
         self.touch = touch
+        self.language = language
         stored = json.dumps({"speed": "instant", "sound": False, **(settings or {})})
         site = url.replace("127.0.0.1", HOME_NETWORK_HOST) if on_home_network else url
         self.context = browser.new_context(
             base_url=site,
+            locale=language,
             viewport=size,
             has_touch=touch,
             is_mobile=touch,
@@ -134,6 +150,13 @@ class Visitor:
     def moves(self) -> list[str]:
         return [event["move"] for event in self.state()["view"]["history"]]
 
+    def reads(self, english: str) -> str | re.Pattern[str]:
+        """A text as this visitor's language has it. If it is still English, a check says so."""
+        translated = _dictionary(self.language).get(english)
+        if not translated:
+            return english
+        return re.compile(f"^({re.escape(translated)}|{re.escape(english)})$")
+
     def tile(self, name: str) -> Locator:
         return self.page.locator(f'.hand [data-tile="{name}"]')
 
@@ -141,13 +164,13 @@ class Visitor:
         return self.page.locator(f'.ends [data-end="{name}"]')
 
     def button(self, name: str) -> Locator:
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=self.reads(name), exact=True)
 
     def tab(self, name: str) -> Locator:
         if not self.page.locator("#panel").is_visible():
             self.button("Moves, scores and rules").click()
-        self.page.get_by_role("tab", name=name).click()
-        return self.page.get_by_role("tabpanel", name=name)
+        self.page.get_by_role("tab", name=self.reads(name)).click()
+        return self.page.get_by_role("tabpanel", name=self.reads(name))
 
     def expect_laid(self, tiles: int) -> None:
         table = self.page.locator(".board > svg")
@@ -204,6 +227,6 @@ class Visitor:
 
     def join(self, host: "Visitor", name: str, how: str = "Take a seat") -> None:
         self.page.goto(f"/t/{host.table_id}")
-        self.page.locator("#lobby").get_by_label("Your name").fill(name)
+        self.page.locator("#lobby").get_by_label(self.reads("Your name")).fill(name)
         self.button(how).click()
         expect(self.button("Just watch")).to_be_hidden()

@@ -1,45 +1,13 @@
-"""What must hold on every page: WCAG 2.2 AA, nothing cut off, and nothing from another host."""
+"""Every page is accessible, fits its screen, is translated and needs no other host."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import AXE, CUT_OFF, bypassing, violations  # noqa: F401
 from tests.browser.driver import DESKTOP, PHONE, SIDEWAYS, TABLET
 from tests.browser.positions import can_lay_after, fixed, played
-from tests.tools import ROOT, require
 
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 LONG_NAME = "W" * 40
-
-VIOLATIONS = """async () => {
-  const values = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const options = { runOnly: { type: "tag", values }, resultTypes: ["violations"] };
-  const { violations } = await axe.run(options);
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-}"""
-
-# A control is cut off if it reaches past the screen, or a box that does not scroll that way.
-CUT_OFF = """() => {
-  const root = document.documentElement;
-  const faults = root.scrollWidth > root.clientWidth ? ["The page scrolls sideways."] : [];
-  const axes = [["left", "right", "overflowX"], ["top", "bottom", "overflowY"]];
-  for (const control of document.querySelectorAll("a, button, input, select, summary")) {
-    if (!control.checkVisibility()) continue;
-    const box = control.getBoundingClientRect();
-    const spills = control.matches(".button") && control.scrollWidth > control.clientWidth;
-    if (spills) faults.push(control.outerHTML);
-    for (const [start, end, overflow] of axes) {
-      for (let frame = control.parentElement; frame; frame = frame.parentElement) {
-        const style = getComputedStyle(frame)[overflow];
-        if (style === "visible" && frame !== root) continue;
-        if (style === "auto" && (start === "top" || frame.matches(".ends"))) break;
-        const edge = frame.getBoundingClientRect();
-        const isOut = box[start] < edge[start] - 1 || box[end] > edge[end] + 1;
-        if (isOut) faults.push(control.outerHTML);
-      }
-    }
-  }
-  return faults;
-}"""
 
 
 def tour(player, stranger):
@@ -50,8 +18,9 @@ def tour(player, stranger):
         yield player, path
     player.excuse("/t/bbbbbbbb")
     page.locator("[data-game=partnership]").click()
-    page.get_by_label("Pass and play").click()
-    page.get_by_text("House rules").click()
+    page.get_by_label(player.reads("Pass and play")).click()
+    page.locator("#house-summary").click()
+    page.locator("#keeping summary").click()
     yield player, "the set-up of a game"
 
     player.open_table("partnership", ["human"] * 4, name=LONG_NAME)
@@ -63,7 +32,7 @@ def tour(player, stranger):
     player.button("Fill with the computer and start").click()
     expect(stranger.page.locator(".curtain")).to_be_visible()
     yield stranger, "watching"
-    player.tab("Chat").get_by_label("Message", exact=True).fill(LONG_NAME * 3)
+    player.tab("Chat").get_by_label(player.reads("Message"), exact=True).fill(LONG_NAME * 3)
     player.button("Send").click()
     for name in ("Chat", "Our rules", "Table"):
         player.tab(name)
@@ -93,7 +62,7 @@ def tour(player, stranger):
     player.open_table(rules={"hand_size": 2, "drawing": "none"})
     player.play_hand()
     yield player, "a result"
-    player.tab("Scores").get_by_text("The deal and its proof").click()
+    player.tab("Scores").get_by_text(player.reads("The deal and its proof")).click()
     yield player, "the score sheet"
     page.goto("/results")
     expect(page.get_by_role("table")).to_be_visible()
@@ -103,17 +72,25 @@ def tour(player, stranger):
     yield player, "the home page"
 
 
-def violations(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    return page.evaluate(VIOLATIONS)
+def faults_on_tour(visit, site, check, **options):
+    player, stranger = (visit(reduced_motion="reduce", **options) for _ in "ab")
+    requests = []
+    player.context.on("request", lambda request: requests.append(request.url))
+    first_seen = {}
+    for visitor, sight in tour(player, stranger):
+        theme = options.get("color_scheme", "light")
+        expect(visitor.page.locator("html")).to_have_attribute("data-theme", theme)
+        for fault in check(visitor.page):
+            first_seen.setdefault(fault, sight)
+    assert [url for url in requests if not url.startswith(site.url)] == []
+    return "\n".join(f"{sight}: {fault}" for fault, sight in first_seen.items())
 
 
 @pytest.mark.parametrize(
     ("size", "theme"),
     [
         pytest.param(PHONE, "light", id="phone-light"),
-        pytest.param(DESKTOP, "dark", id="desktop-dark"),
+        pytest.param(DESKTOP, "dark", id="desktop-dark", marks=pytest.mark.full),
         pytest.param(PHONE, "dark", id="phone-dark", marks=pytest.mark.full),
         pytest.param(TABLET, "light", id="tablet-light", marks=pytest.mark.full),
         pytest.param(DESKTOP, "light", id="desktop-light", marks=pytest.mark.full),
@@ -122,25 +99,34 @@ def violations(page):
     ],
 )
 def test_every_page_is_accessible_and_fits(visit, site, size, theme):
-    require(AXE.exists(), "axe-core")
-    player, stranger = (visit(size=size, color_scheme=theme, reduced_motion="reduce") for _ in "ab")
-    requests = []
-    player.context.on("request", lambda request: requests.append(request.url))
-    faults = {}
-    for visitor, sight in tour(player, stranger):
-        expect(visitor.page.locator("html")).to_have_attribute("data-theme", theme)
-        if found := visitor.page.evaluate(CUT_OFF) + violations(visitor.page):
-            faults[sight] = found
-    assert faults == {}
-    assert [url for url in requests if not url.startswith(site.url)] == []
+    def check(page):
+        return page.evaluate(CUT_OFF) + violations(page)
+
+    faults = faults_on_tour(visit, site, check, size=size, color_scheme=theme)
+    assert faults == ""
+
+
+def test_every_text_comes_through_the_catalogue(visit, site, pseudo):
+    def check(page):
+        return bypassing(page, [LONG_NAME, LONG_NAME * 3, "BKTW-RMPX", "nonsense"])
+
+    faults = faults_on_tour(visit, site, check, language=pseudo, color_scheme="dark")
+    assert faults == ""
 
 
 def test_these_checks_can_fail(visit):
-    require(AXE.exists(), "axe-core")
-    page = visit(size=PHONE).open_table()
-    page.locator("#take-back").evaluate("""(button) => {
-      button.style.marginLeft = "400px";
+    page = visit(size=PHONE).page
+    page.goto("/join")
+    page.evaluate("""() => {
+      const style = (selector, rules) => document.querySelector(selector).style.cssText = rules;
+      style("[data-opens]", "margin-left: 400px");
+      style("h1", "width: 60px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis");
+      style("#about", "margin-top: -85px");
+      const button = document.querySelector("[data-opens]");
       button.ariaLabel = button.title = "";
     }""")
-    assert any("take-back" in fault for fault in page.evaluate(CUT_OFF))
+    faults = "\n".join(page.evaluate(CUT_OFF))
+    for fault in ("data-opens", 'Cut short: "Join a table"', "Overlap"):
+        assert fault in faults
     assert any(fault.startswith("button-name") for fault in violations(page))
+    assert {"Join a table", "Bonepile home"} <= set(bypassing(page))

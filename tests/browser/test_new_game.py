@@ -13,7 +13,7 @@ def test_house_rules_reach_the_table_and_are_remembered(player):
     page.goto("/new?game=draw")
     page.get_by_label("150", exact=True).click()
     page.get_by_role("group", name="Players").get_by_label("3").click()
-    page.get_by_text("House rules").click()
+    page.locator("#house-summary").click()
     page.get_by_role("combobox", name="Drawing", exact=True).select_option("One tile")
     expect(page.locator("#house-summary")).to_have_text("House rules (1 changed)")
     player.button("Start").click()
@@ -31,11 +31,76 @@ def test_house_rules_reach_the_table_and_are_remembered(player):
 def test_a_rule_that_cannot_be_played_is_explained_and_not_taken(player):
     page = player.page
     page.goto("/new?game=matador")
-    page.get_by_text("House rules").click()
+    page.locator("#house-summary").click()
     partners = page.get_by_role("combobox", name="Partners")
     partners.select_option("Two against two")
     expect(page.locator("#setup-error")).to_contain_text("needs 4 players")
     expect(partners).to_have_value("No partners")
+
+
+def test_a_bad_value_that_is_folded_away_is_shown_when_start_is_pressed(player):
+    page = player.page
+    page.goto("/new?game=matador")
+    page.locator("#house-summary").click()
+    page.get_by_label("Tiles each").fill("99")
+    page.locator("#house-summary").evaluate("summary => summary.parentElement.open = false")
+    player.button("Start").click()
+    expect(page.get_by_label("Tiles each")).to_be_focused()
+
+
+def test_a_look_at_friends_or_at_other_rules_changes_no_default(player):
+    page = player.page
+    page.goto("/new?with=friends&game=draw&rule=target%3D50")
+    expect(page.get_by_label("Friends")).to_be_checked()
+    page.goto("/new?game=draw")
+    expect(page.get_by_label("Computer", exact=True)).to_be_checked()
+    expect(page.get_by_label("50", exact=True)).not_to_be_checked()
+
+
+def test_seats_that_an_earlier_release_kept_still_open_and_grow_to_ten(player):
+    page = player.page
+    page.goto("/join")
+    seating = {
+        "level": "club",
+        "sitters": ["club", "local"] + ["club"] * 6,
+        "names": ["", "South"] + [""] * 6,
+    }
+    page.evaluate("kept => localStorage['bonepile.seating'] = JSON.stringify(kept)", seating)
+    page.goto("/new?game=mexican-train")
+    most = max(setup_form("mexican-train", [])["player_counts"])
+    page.get_by_role("group", name="Players").get_by_label(str(most)).click()
+    expect(page.get_by_label("Name in seat 2")).to_have_value("South")
+    expect(page.get_by_label(f"Seat {most}", exact=True)).to_have_value("Computer: Club")
+
+
+def test_house_rules_are_saved_under_a_name_and_shared_by_link(visit):
+    host, guest = visit(), visit()
+    host.page.goto("/new?game=draw&rule=drawing%3Done")
+    host.page.get_by_text("Save or share").click()
+    host.page.get_by_label("A name for these rules").fill("<b>Sunday & co")
+    host.page.keyboard.press("Enter")
+    expect(host.page.locator("#keeping-status")).to_have_text("Saved as “<b>Sunday & co”.")
+
+    page = guest.page
+    page.goto(host.page.get_by_label("Link to these rules").input_value())
+    guest.button("Save").click()
+    page.goto("/new")
+    page.get_by_role("link", name="<b>Sunday & co").click()
+    expect(page.locator("#house-summary")).to_have_text("House rules (1 changed)")
+    page.locator("#house-summary").click()
+    guest.button("Back to the usual rules").click()
+    expect(page.locator("#house-summary")).to_have_text("House rules")
+    page.get_by_text("Save or share").click()
+    guest.button("Save").click()
+    guest.button("Cancel").click()
+    guest.button("Close").click()
+    page.get_by_role("link", name="<b>Sunday & co").click()
+    expect(page.locator("#house-summary")).to_have_text("House rules (1 changed)")
+
+
+def test_a_link_to_rules_that_cannot_be_played_says_so(player):
+    player.page.goto("/new?game=draw&rule=drawing%3Dtwice")
+    expect(player.page.locator("#setup-error")).to_contain_text("usual rules instead")
 
 
 @pytest.mark.parametrize(

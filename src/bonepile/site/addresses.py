@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from bonepile.i18n import ENGLISH, language, speaking
 from bonepile.site.assets import static_root
 
 
@@ -12,14 +13,12 @@ from bonepile.site.assets import static_root
 class Addresses:
     root: str = ""
     """What comes before every path, such as "/dominoes" or "../.."."""
-    language_folder: str = ""
-    """Such as "/es", where each language has its own copy of the pages."""
     is_static: bool = False
-    """With no server, each page is the index.html of a folder."""
+    """With no server, each page is the index.html of a folder, and each language has a folder."""
 
     @property
     def base(self) -> str:
-        return self.root + self.language_folder
+        return self.root + (language_folder(language()) if self.is_static else "")
 
     def page(self, path: str) -> str:
         """`path` is written as if the site were at the root, and may have a query or fragment."""
@@ -27,8 +26,16 @@ class Addresses:
             path = re.sub(r"^([^?#]*?)/?(?=[?#]|$)", r"\1/", path)
         return self.base + path
 
+    def in_language(self, path: str, code: str) -> str:
+        with speaking(code):
+            return self.page(path) if self.is_static else f"?language={code}"
+
     def file(self, path: str) -> str:
         return self.root + path
 
     def static(self, name: str) -> str:
         return self.file(f"{static_root()}/{name}")
+
+
+def language_folder(code: str) -> str:
+    return "" if code == ENGLISH else f"/{code}"

@@ -29,3 +29,24 @@ def imported_by(*scripts: str) -> list[str]:
             if path not in found:
                 found.append(path)
     return found[len(scripts) :]
+
+
+def manifest() -> dict[str, object]:
+    """What a phone needs to put the site on its home screen. It is served at the site's root."""
+    icons = [
+        {
+            "src": f".{static_root()}/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    return {
+        "name": "Bonepile",
+        "start_url": ".",
+        "display": "standalone",
+        "background_color": "#17493f",
+        "theme_color": "#17493f",
+        "icons": icons,
+    }

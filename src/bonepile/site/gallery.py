@@ -11,11 +11,10 @@ from bonepile.game.options import rules_from
 from bonepile.game.tile import tile_of
 from bonepile.present.layout import view_svg
 from bonepile.present.layout.drawing import IVORY
-from bonepile.present.words import GAME_CARDS, GameCard
+from bonepile.present.words import GAME_GROUPS, GameCard
 
-TITLES = {name: card.title for name, card in GAME_CARDS.items()}
+TITLES = {card.name: card.title for group in GAME_GROUPS for card in group.games}
 
-# In this order each straight form stands beside its branching one, in two columns or in four.
 _PICTURED_MOVES = {
     "matador": "2-1 6-5@2-1 5-3@1-2",
     "matador-nine": "7-3 7-9@7-3 3-8@3-7",
@@ -26,13 +25,20 @@ _PICTURED_MOVES = {
     "block": "4-4 4-5@4-4 4-2@4-4 4-1@4-4 5-5@4-5",
     "straight-block": "4-4 4-5@4-4 4-2@4-4 5-5@4-5",
     "partnership": "6-5 5-5@6-5 6-2@5-6 2-2@6-2",
+    "dominican": "6-6 6-3@6-6 6-4@6-6 3-4@6-3",
+    "puerto-rican": "6-6 6-0@6-6 6-2@6-6 0-0@6-0",
+    "cuban": "9-9 9-7@9-9 9-4@9-9 7-8@9-7",
+    "jamaican": "6-6 6-5@6-6 5-5@6-5 6-1@6-6",
+    "cut-throat": "6-6 6-1@6-6 1-1@6-1 1-4@1-1",
+    "five-up": "5-5 5-3@5-5 5-4@5-5 3-3@5-3 5-0@5-5",
+    "fives-and-threes": "6-3 6-6@3-6 3-5@6-3",
     "mexican-train": "12-7@t0 12-3@t1 7-9@t0 3-10@t1 9-4@t0",
     "chicken-foot": "9-4@9-9 9-2@9-9 9-6@9-9 9-1@9-9 4-4@9-4 4-3@4-4 4-5@4-4 4-7@4-4",
 }
 
 
 def game_cards() -> list[GameCard]:
-    return [GAME_CARDS[game] for game in dict.fromkeys([*_PICTURED_MOVES, *GAME_CARDS])]
+    return [card for group in GAME_GROUPS for card in group.games]
 
 
 @cache

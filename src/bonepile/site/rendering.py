@@ -5,9 +5,10 @@ from __future__ import annotations
 from contextvars import ContextVar
 from functools import cache
 
+from babel import Locale
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bonepile.i18n import language
+from bonepile.i18n import language, languages
 from bonepile.i18n.catalogues import for_scripts, translations
 from bonepile.present.layout import pip_patterns
 from bonepile.site.addresses import Addresses
@@ -27,7 +28,7 @@ class Page:
 
 def render(page: Page, path: str, addresses: Addresses) -> str:
     """In the language in force."""
-    template = _environment(language()).get_template(page.template)
+    template = _environment(language(), languages()).get_template(page.template)
     token = _addresses.set(addresses)
     try:
         return template.render(page.context, page_path=path, addresses=addresses)
@@ -36,7 +37,7 @@ def render(page: Page, path: str, addresses: Addresses) -> str:
 
 
 @cache
-def _environment(code: str) -> Environment:
+def _environment(code: str, offered: tuple[str, ...]) -> Environment:
     environment = Environment(
         loader=PackageLoader("bonepile.site"),
         autoescape=True,
@@ -50,6 +51,7 @@ def _environment(code: str) -> Environment:
     environment.policies["json.dumps_kwargs"] = {"default": str}
     environment.install_gettext_translations(translations(code), newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(language=code, messages=for_scripts(code))
+    environment.globals.update(language_names=_own_names(offered) if offered[1:] else {})
     environment.globals.update(
         url=lambda path: _addresses.get().page(path),
         file_url=lambda path: _addresses.get().file(path),
@@ -59,6 +61,11 @@ def _environment(code: str) -> Environment:
         pip_patterns=pip_patterns(),
     )
     return environment
+
+
+def _own_names(codes: tuple[str, ...]) -> dict[str, str]:
+    """What each language calls itself."""
+    return {code: (Locale.parse(code).language_name or code).capitalize() for code in codes}
 
 
 def _pip_paths() -> list[str]:

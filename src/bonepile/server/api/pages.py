@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from bonepile.errors import RulesError
 from bonepile.game.options import game_name
-from bonepile.i18n import msg
+from bonepile.i18n import language, msg
 from bonepile.present.words import GAME_CARDS
 from bonepile.server.context import address_of, lobby_of
 from bonepile.server.middleware import error_response
@@ -25,6 +25,7 @@ from bonepile.site.new_game import rulebook, setup_form
 from bonepile.site.pages import all_pages, play
 from bonepile.site.rendering import Page, render
 
+_YEAR = 365 * 86_400
 # Windows takes these from its registry, which often calls scripts plain text.
 _TYPES = {
     ".css": "text/css",
@@ -54,6 +55,7 @@ def add_pages(app: FastAPI) -> None:
         "/new/rules": partial(_about_rules, rulebook),
         "/pictures/{game}.svg": _picture,
         "/favicon.ico": _favicon,
+        "/manifest.webmanifest": _manifest,
         **{path: partial(_listed_page, page) for path, page in all_pages().items()},
         "/learn/{name}": _guide_by_another_name,
     }
@@ -71,8 +73,12 @@ def _path(request: Request) -> str:
 
 
 def _html(request: Request, page: Page, status: int = 200) -> Response:
-    text = render(page, _path(request), _addresses(request))
-    return HTMLResponse(text, status, {"Cache-Control": "no-cache"})
+    addresses = _addresses(request)
+    text = render(page, _path(request), addresses)
+    response = HTMLResponse(text, status, {"Cache-Control": "no-cache"})
+    if request.query_params.get("language") == language():
+        response.set_cookie("language", language(), _YEAR, path=addresses.root or "/")
+    return response
 
 
 async def _listed_page(page: Callable[[], Page], request: Request) -> Response:
@@ -112,6 +118,10 @@ async def _picture(request: Request) -> Response:
     if game not in GAME_CARDS:
         raise HTTPException(404)
     return Response(game_picture(game), 200, {"Cache-Control": "max-age=86400"}, "image/svg+xml")
+
+
+async def _manifest(_: Request) -> Response:
+    return Response(json.dumps(assets.manifest()), media_type="application/manifest+json")
 
 
 async def _favicon(request: Request) -> Response:

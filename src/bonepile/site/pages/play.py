@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from bonepile.bots import BOTS, DEFAULT_OPPONENT, OPPONENTS
 from bonepile.engine.rules import Rules
-from bonepile.present.words import game_title, rules_in_words
-from bonepile.site.gallery import TITLES, game_cards
+from bonepile.present.words import BOT_TITLES, GAME_GROUPS, game_title, rules_in_words
+from bonepile.site.gallery import TITLES
 from bonepile.site.rendering import Page
 
 
 def pages() -> dict[str, Callable[[], Page]]:
     return {
-        "/": lambda: Page("home.html", cards=game_cards(), titles=TITLES),
-        "/new": lambda: Page("new.html", cards=game_cards(), bots=_bots()),
+        "/": lambda: Page("home.html", groups=GAME_GROUPS, titles=TITLES),
+        "/new": lambda: Page("new.html", groups=GAME_GROUPS, titles=TITLES, bots=_bots()),
         "/results": lambda: Page("results.html", titles=TITLES, bots=_bots()),
     }
 
@@ -37,5 +37,5 @@ def missing(headline: object, reason: object) -> Page:
 
 
 def _bots() -> dict[str, object]:
-    levels = [{"name": name, "title": name.title(), "line": str(BOTS[name])} for name in OPPONENTS]
+    levels = [{"name": name, "title": BOT_TITLES[name], "line": BOTS[name]} for name in OPPONENTS]
     return {"usual": DEFAULT_OPPONENT, "levels": levels}

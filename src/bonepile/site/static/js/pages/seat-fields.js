@@ -5,17 +5,16 @@
 import { myName } from "../site/api.js";
 import { html, pageData } from "../site/dom.js";
 import { dropdown, nameField, segments } from "../site/fields.js";
+import { msg } from "../site/i18n.js";
 import { recall, remember } from "../site/store.js";
-
-const MOST_SEATS = 8;
 
 /** @type {Bots} */
 const bots = pageData("bots");
 
 /** @type {[string, string][]} */
 const PEOPLE = [
-  ["human", "A friend, by link"],
-  ["local", "Somebody on this device"],
+  ["human", msg("A friend, by link")],
+  ["local", msg("Somebody on this device")],
 ];
 
 /** @type {[string, string][]} */
@@ -26,7 +25,7 @@ const SITTERS = [...bots.levels.map(botChoice), ...PEOPLE];
  * @returns {[string, string]}
  */
 function botChoice({ name, title }) {
-  return [name, `Computer: ${title}`];
+  return [name, msg("Computer: {level}", { level: title })];
 }
 
 const isBot = (/** @type {string} */ sitter) => bots.levels.some(({ name }) => name === sitter);
@@ -34,8 +33,8 @@ const isBot = (/** @type {string} */ sitter) => bots.levels.some(({ name }) => n
 /** The first seat is always the player's own. */
 const seating = recall("seating", {
   level: bots.usual,
-  sitters: Array(MOST_SEATS).fill(bots.usual),
-  names: Array(MOST_SEATS).fill(""),
+  sitters: [bots.usual],
+  names: [""],
 });
 if (!isBot(seating.level)) seating.level = bots.usual;
 seating.sitters = seating.sitters.map((sitter) =>
@@ -46,7 +45,19 @@ seating.sitters = seating.sitters.map((sitter) =>
 export function seatEverybodyAs(sitter) {
   seating.sitters.fill(sitter);
   if (isBot(sitter)) seating.level = sitter;
-  remember("seating", seating);
+}
+
+/** Only a game that is really started sets the seats for the next. */
+export const rememberSeats = () => remember("seating", seating);
+
+/**
+ * Who is in each seat but the first. A seat that is new is filled like the one before it.
+ * @param {number} count
+ */
+function othersOf(count) {
+  const { sitters, level } = seating;
+  while (sitters.length < count) sitters.push(sitters.at(-1) ?? level);
+  return sitters.slice(1, count);
 }
 
 /**
@@ -54,7 +65,7 @@ export function seatEverybodyAs(sitter) {
  * @param {number} count
  */
 export function seatOrder(count) {
-  const seats = ["human", ...seating.sitters.slice(1, count)];
+  const seats = ["human", ...othersOf(count)];
   const names = seats.map((sitter, seat) => (sitter === "local" && seating.names[seat]) || null);
   return { seats, names };
 }
@@ -64,15 +75,15 @@ export function seatOrder(count) {
  * @param {() => void} redraw
  */
 export function companyFields(count, redraw) {
-  const kinds = new Set(seating.sitters.slice(1, count).map((it) => (isBot(it) ? "bot" : it)));
+  const kinds = new Set(othersOf(count).map((it) => (isBot(it) ? "bot" : it)));
   const kind = kinds.size === 1 ? [...kinds][0] : "";
   /** @type {[string, string][]} */
   const choices = [
-    ["bot", "Computer"],
-    ["human", "Friends"],
-    ["local", "Pass and play"],
+    ["bot", msg("Computer")],
+    ["human", msg("Friends")],
+    ["local", msg("Pass and play")],
   ];
-  return segments("Play with", choices, kind, (chosen) => {
+  return segments(msg("Play with"), choices, kind, (chosen) => {
     seatEverybodyAs(chosen === "bot" ? seating.level : chosen);
     redraw();
   });
@@ -86,29 +97,34 @@ export function companyFields(count, redraw) {
 export function seatFields(count, hasTeams, redraw) {
   const { seats } = seatOrder(count);
   const rows = seats.map((sitter, seat) => {
-    const side = hasTeams && seat === 2 && html("small", { class: "muted" }, "partner");
-    const title = html("span", {}, seat ? `Seat ${seat + 1}` : "You", side);
+    const number = seat + 1;
+    const place = msg("Seat {number}", { number });
+    const side = hasTeams && seat === 2 && html("small", { class: "muted" }, msg("partner"));
+    const title = html("span", {}, seat ? place : msg("You"), side);
     if (!seat) {
-      const mine = nameField("Your name", myName(), (name) => remember("name", name));
+      const mine = nameField(msg("Your name"), myName(), (name) => remember("name", name));
       return html("div", { class: "seat" }, title, mine);
     }
-    const who = dropdown(`Seat ${seat + 1}`, SITTERS, sitter, (chosen) => {
+    const who = dropdown(place, SITTERS, sitter, (chosen) => {
       seating.sitters[seat] = chosen;
       if (isBot(chosen)) seating.level = chosen;
-      remember("seating", seating);
       redraw();
     });
     const named = (/** @type {string} */ name) => {
       seating.names[seat] = name;
-      remember("seating", seating);
     };
     const name =
-      sitter === "local" && nameField(`Name in seat ${seat + 1}`, seating.names[seat], named);
+      sitter === "local" &&
+      nameField(msg("Name in seat {number}", { number }), seating.names[seat] ?? "", named);
     return html("div", { class: "seat" }, title, who, name);
   });
   const met = bots.levels.filter(({ name }) => seats.includes(name));
   const lines = met.map(({ title, line }) =>
-    html("p", { class: "explained" }, `${title}: ${line}`),
+    html(
+      "p",
+      { class: "explained" },
+      msg("{level}: {description}", { level: title, description: line }),
+    ),
   );
-  return html("fieldset", {}, html("legend", { class: "spoken" }, "Seats"), ...rows, ...lines);
+  return html("fieldset", {}, html("legend", { class: "spoken" }, msg("Seats")), ...rows, ...lines);
 }

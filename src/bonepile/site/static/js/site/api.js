@@ -48,6 +48,7 @@ export async function openTable(order) {
  * @property {number | null} seat
  * @property {(string | null)[]} names
  * @property {number[]} scores
+ * @property {number[][]} [sides] The seats that share each score.
  * @property {boolean} your_turn
  * @property {string | null} outcome
  * @property {boolean} practice

@@ -47,6 +47,7 @@ export async function loadSetup(game, options) {
 export const loadRules = (game, options) => request(`/new/rules?${queryOf(game, options)}`);
 
 /**
+ * A game and its options, as the new-game page's address takes them.
  * @param {string} game
  * @param {Setup["options"]} options
  */

@@ -1,6 +1,7 @@
 /** Telling and asking, on top of any page. */
 
 import { button, find, html } from "./dom.js";
+import { msg } from "./i18n.js";
 
 const TOAST_TIME = 5000;
 let toastTimer = 0;
@@ -42,7 +43,7 @@ export function confirmed(question, detail, verb) {
       html(
         "div",
         { class: "row" },
-        button("Cancel", () => dialog.close(), "grow"),
+        button(msg("Cancel"), () => dialog.close(), "grow"),
         button(verb, () => dialog.close("yes"), "primary grow"),
       ),
     ),

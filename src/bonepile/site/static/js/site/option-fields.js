@@ -4,17 +4,13 @@
 
 import { html } from "./dom.js";
 import { dropdown, labelled, segments } from "./fields.js";
+import { msg, msgIn } from "./i18n.js";
 
 /** @typedef {(name: string, value: Value) => void} Change */
 
 /** @type {[Value, string][]} */
-const TARGETS = [
-  [null, "One hand"],
-  [50, "50"],
-  [100, "100"],
-  [150, "150"],
-];
-const FIRST_OTHER_TARGET = 200;
+const ONE_HAND = [[null, msg("One hand")]];
+const COMMON_TARGETS = [50, 100, 150];
 
 /**
  * @param {Card} card
@@ -48,14 +44,23 @@ export function setField({ name, label, choices, value }, change) {
  * @param {Change} change
  */
 export function targetField(card, change) {
-  const isUsual = TARGETS.some(([target]) => target === card.value);
-  const other = isUsual ? FIRST_OTHER_TARGET : card.value;
+  const usual = Number(card.default ?? COMMON_TARGETS[0]);
+  const numbers = COMMON_TARGETS.includes(usual) ? COMMON_TARGETS : [usual];
+  /** @type {[Value, string][]} */
+  const targets = numbers.map((target) => [target, String(target)]);
+  const isUsual = card.value === null || numbers.includes(Number(card.value));
+  const other = isUsual ? 2 * numbers[numbers.length >> 1] : card.value;
   const choose = (/** @type {Value} */ target) => change(card.name, target);
   return html(
     "div",
     { class: "stack" },
-    segments(card.label, [...TARGETS, [other, "Other"]], card.value, choose),
-    !isUsual && labelled("Points to win", numberInput(card, change)),
+    segments(
+      card.label,
+      [...ONE_HAND, ...targets, [other, msgIn("number of points", "Other")]],
+      card.value,
+      choose,
+    ),
+    !isUsual && labelled(msg("Points to win"), numberInput(card, change)),
   );
 }
 

@@ -34,7 +34,16 @@ export function onSettingsChange(listener) {
 
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function changeSettings(changes) {
-  remember("settings", Object.assign(settings, changes));
+  // Another tab may have changed other settings since this one read them.
+  remember("settings", { ...recall("settings", {}), ...changes });
+  reread();
+}
+
+addEventListener("storage", ({ key }) => key?.endsWith(".settings") && reread());
+addEventListener("pageshow", ({ persisted }) => persisted && reread());
+
+function reread() {
+  Object.assign(settings, recall("settings", {}));
   document.documentElement.dataset.themeChoice = settings.theme;
   for (const listener of listeners) listener();
 }

@@ -20,6 +20,7 @@ export function recall(key, otherwise) {
 }
 
 /**
+ * Gives whether it will outlast the page.
  * @param {string} key
  * @param {unknown} value
  */
@@ -31,6 +32,7 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, text);
   }
+  return !unsaved.has(key);
 }
 
 /** @param {string} key */

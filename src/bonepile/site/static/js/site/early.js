@@ -1,4 +1,14 @@
-// A classic script in the head, so that no page flashes in the wrong theme.
+// A classic script in the head, for what must be settled before the page is drawn.
+
+// Whether the browser is too old. These are the newest features that the pages cannot do without.
+document.documentElement.toggleAttribute(
+  "data-too-old",
+  !CSS.supports("selector(:has(a))") ||
+    !CSS.supports("color", "color-mix(in srgb, red, red)") ||
+    !("timeout" in AbortSignal),
+);
+
+// The theme.
 {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const root = document.documentElement;
