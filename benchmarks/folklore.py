@@ -23,7 +23,7 @@ from bonepile.engine.board import Board
 from bonepile.engine.opening import Opening
 from bonepile.engine.playout import Dealer
 from bonepile.engine.rng import Rng
-from bonepile.engine.scoring import settle
+from bonepile.engine.scoring.hands import settle
 from folklore_habits import HABITS, Habit, Play
 from intervals import Interval, machine, mean
 

@@ -17,7 +17,7 @@ from bonepile.game.match import Match
 from bonepile.game.move import Move
 from bonepile.game.notation.parsing import parse_tile, parse_tiles
 from bonepile.game.options import GAMES, rules
-from bonepile.game.result import HandResult
+from bonepile.game.result import HandResult, Outcome, ScoreItem
 from bonepile.game.simulation import Simulation, simulate
 from bonepile.game.tabletop import End, Event, Train
 from bonepile.game.tile import Tile
@@ -38,9 +38,11 @@ __all__ = [
     "Match",
     "Move",
     "NotationError",
+    "Outcome",
     "RecordError",
     "Rules",
     "RulesError",
+    "ScoreItem",
     "Simulation",
     "Solution",
     "SolveError",

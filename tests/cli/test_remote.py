@@ -14,7 +14,7 @@ import bonepile
 from bonepile import coach
 from bonepile.cli.terminal.remote.answers import hint_from, tracker_from
 from bonepile.cli.terminal.remote.link import Link
-from bonepile.cli.terminal.remote.state import read_state, view_from
+from bonepile.cli.terminal.remote.state import read_state
 from tests.cli.terminals import (
     COMMAND,
     PATIENCE,
@@ -86,7 +86,7 @@ def test_a_view_is_rebuilt_exactly_from_its_json(game):
         match.play(rng.choice(match.legal_moves()))
         if match.hand_over or rng.random() < 0.05:
             view = match.view(1)
-            assert view_from(match.rules, json.loads(json.dumps(view.to_dict()))) == view
+            assert bonepile.View.from_dict(json.loads(json.dumps(view.to_dict()))) == view
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_a_correction_that_ends_the_match_sooner_leaves_later_entries_uncounted(
     ("game", "entry", "message"),
     [
         ("draw", Entry(["", ""], 0), "Hand 1: Give the pips or the tiles that East was left with"),
-        ("draw", Entry(["5", "9"], 0), "North went out"),
+        ("draw", Entry(["5", "9"], 0), "went out has nothing"),
         ("draw", Entry(["6-4", "4-6"]), "6-4 is listed twice"),
         ("draw", Entry(["9-4", "3"]), "double-six"),
         ("draw", Entry(["169", "0"]), "the whole set counts 168"),

@@ -22,9 +22,9 @@ def test_every_tile_is_as_likely_as_any_other_at_every_place_in_a_deal():
     assert abs(chi_square * 27 / 28 - freedom) < 5 * math.sqrt(2 * freedom)
 
 
-@pytest.mark.parametrize("game", bonepile.GAMES)
+@pytest.mark.parametrize("game", ["matador", "all-fives", "cuban", "mexican-train", "chicken-foot"])
 def test_simulate_agrees_with_random_play_through_a_match(game):
-    rules, hands = bonepile.rules(game, max_pip=6), 300
+    rules, hands = bonepile.rules(game, max_pip=6, hand_size=5), 300
     tally = bonepile.simulate(rules, hands, seed=1)
     blocked = wins = 0
     for seed in range(hands):

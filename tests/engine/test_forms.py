@@ -34,7 +34,7 @@ def test_set_up_watches_the_source_of_every_compiled_file():
 PRINT_TALLIES = """
 import bonepile
 for game in bonepile.GAMES:
-    for max_pip in (6, 15):
+    for max_pip in (bonepile.rules(game).max_pip, 15):
         tally = bonepile.simulate(bonepile.rules(game, max_pip=max_pip), 8, seed=1)
         print(dataclasses.astuple(tally))
 print(bonepile.COMPILED)

@@ -16,33 +16,63 @@ def amounts(quick, full):
     return pytest.mark.parametrize("amount", [quick, pytest.param(full, marks=pytest.mark.full)])
 
 
+def most_players(game, max_pip):
+    return 4 if max_pip == 6 else 10 if game == "mexican-train" and max_pip > 9 else 8
+
+
 def house_rules(game, rng):
     max_pip = rng.choice([6, 6, 6, 6, 9, 9, 12, 15])
-    players = rng.randint(2, 4 if max_pip == 6 else 8)
+    players = rng.choice([4, *[rng.randint(2, most_players(game, max_pip))] * 3])
     tiles = (max_pip + 1) * (max_pip + 2) // 2 - (game in ROUND_GAMES)
     sizes = [1, 2, 3, 5, rng.randint(1, tiles // players), tiles // players]
     table = {"max_pip": max_pip, "players": players, "hand_size": rng.choice(sizes)}
     if game in ROUND_GAMES:
         choices = {"rounds": [1, 2, 3], "double_blank": [0, 25, 100]}
+        choices["drawing"] = ["one", "until-playable"]
         if game == "mexican-train":
             choices["first_turn"] = ["chain", "single"]
+            choices["after_double"] = ["cover", "anywhere"]
+            choices["last_double"] = ["goes-out", "must-cover"]
+            choices["own_train_first"] = [False, True]
         else:
             choices |= {"opening_toes": [3, 4, 6], "dead_foot": ["ends-round", "waived"]}
     else:
         table["teams"] = players == 4 and rng.random() < 0.7
+        table |= way_of_scoring(game, rng)
         choices = {
             "drawing": ["until-playable", "one", "none"],
             "reserve": [0, 1, 2, 200],
             "voluntary_draw": [False, True],
-            "spinners": ["none", "first", "all"],
             "lead": ["highest", "holder", "lot"],
-            "later_leads": ["same", "winner", "rotate"],
+            "later_leads": ["same", "winner", "rotate", "winner-or-same", "out-or-same"],
+            "partner_may_lead": [False, True],
+            "blocked_winner": ["side", "player", "blocker"],
+            "blocked_tie": ["nobody", "leader", "blocker"],
+            "first_score": [0, 10, 15],
             "out_score": ["opponents", "all"],
             "blocked_score": ["net", "opponents", "all"],
-            "scoring": ["pips"] if "matador" in game else ["pips", "fives"],
-            "target": [None, 1, 15, 50, 250],
+            "target": [None, 1, 3, 15, 50, 250],
         }
     return table | {key: rng.choice(some) for key, some in choices.items() if rng.random() < 0.7}
+
+
+def way_of_scoring(game, rng):
+    """The options that depend on each other."""
+    is_matador = "matador" in game
+    counts = [] if is_matador else ["fives", "fifths", "fives-and-threes"]
+    scoring = rng.choice(["pips", "pips", "hands", *counts])
+    has_bonuses = scoring == "pips" and not is_matador and rng.random() < 0.6
+    return {
+        "scoring": scoring,
+        "spinners": "none" if has_bonuses else rng.choice(["none", "first", "all"]),
+        "exact_target": scoring in ("fifths", "fives-and-threes") and rng.random() < 0.6,
+        "six_love": scoring == "hands" and rng.random() < 0.6,
+        "early_bonus": has_bonuses and rng.random() < 0.3,
+        **{
+            bonus: rng.choice([0, 5, 25]) if has_bonuses else 0
+            for bonus in ("capicua", "chuchazo", "pass_bonus", "lead_bonus")
+        },
+    }
 
 
 def new_matches(game, amount):

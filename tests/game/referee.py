@@ -3,6 +3,7 @@
 A tile is a pair (high, low), and a move is its full text.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 
 LINE_DEFAULTS = {
@@ -19,6 +20,17 @@ LINE_DEFAULTS = {
     "blocked_score": "net",
     "scoring": "pips",
     "target": 100,
+    "blocked_winner": "side",
+    "blocked_tie": "nobody",
+    "exact_target": False,
+    "six_love": False,
+    "first_score": 0,
+    "partner_may_lead": False,
+    "capicua": 0,
+    "chuchazo": 0,
+    "pass_bonus": 0,
+    "lead_bonus": 0,
+    "early_bonus": False,
 }
 MATADOR = LINE_DEFAULTS | {"blocked_score": "opponents", "target": None}
 DEFAULTS = {
@@ -33,9 +45,35 @@ DEFAULTS = {
     "partnership": LINE_DEFAULTS
     | {"players": 4, "teams": True, "hand_size": 7, "drawing": "none"}
     | {"later_leads": "rotate", "blocked_score": "opponents"},
-    "mexican-train": {"max_pip": 12, "players": 4, "double_blank": 0, "first_turn": "chain"},
+    "mexican-train": {"max_pip": 12, "players": 4, "double_blank": 0, "first_turn": "chain"}
+    | {"drawing": "one", "after_double": "cover", "last_double": "goes-out"}
+    | {"own_train_first": False},
     "chicken-foot": {"max_pip": 9, "players": 4, "double_blank": 50}
-    | {"opening_toes": 4, "dead_foot": "ends-round"},
+    | {"opening_toes": 4, "dead_foot": "ends-round", "drawing": "one"},
+}
+DEFAULTS |= {
+    "dominican": DEFAULTS["partnership"]
+    | {"later_leads": "winner", "out_score": "all", "blocked_score": "all", "target": 200}
+    | {"blocked_winner": "blocker", "blocked_tie": "blocker"}
+    | {"capicua": 25, "pass_bonus": 25, "lead_bonus": 25},
+    "puerto-rican": DEFAULTS["partnership"]
+    | {"out_score": "all", "blocked_score": "all", "target": 500}
+    | {"capicua": 100, "chuchazo": 100, "early_bonus": True},
+    "cuban": DEFAULTS["partnership"]
+    | {"max_pip": 9, "hand_size": 10, "lead": "lot", "later_leads": "winner"}
+    | {"partner_may_lead": True, "blocked_winner": "player"},
+    "jamaican": DEFAULTS["partnership"]
+    | {"later_leads": "winner-or-same", "partner_may_lead": True, "blocked_winner": "player"}
+    | {"scoring": "hands", "six_love": True, "target": 6},
+    "cut-throat": DEFAULTS["straight-block"]
+    | {"players": 4, "later_leads": "winner-or-same"}
+    | {"scoring": "hands", "six_love": True, "target": 6},
+    "five-up": DEFAULTS["all-fives"]
+    | {"hand_size": 5, "spinners": "all", "lead": "lot", "later_leads": "out-or-same"}
+    | {"blocked_score": "opponents", "scoring": "fifths", "target": 61},
+    "fives-and-threes": DEFAULTS["straight-block"]
+    | {"lead": "lot", "later_leads": "rotate", "scoring": "fives-and-threes"}
+    | {"exact_target": True, "target": 61},
 }
 ROUND_GAMES = ("mexican-train", "chicken-foot")
 
@@ -45,11 +83,13 @@ def usual_hand_size(game, max_pip, players):
         by_most_players = {
             6: {2: 9, 3: 8, 4: 6},
             9: {4: 9, 7: 7, 8: 6},
-            12: {4: 15, 6: 12, 8: 10},
-            15: {6: 15, 8: 13},
+            12: {4: 15, 6: 12, 8: 10, 10: 8},
+            15: {6: 15, 8: 13, 10: 11},
         }
     else:
         by_most_players = {6: {2: 7, 3: 6, 4: 5}, 9: {6: 7, 8: 5}, 12: {8: 9}, 15: {8: 11}}
+    if max_pip == 6 and game in ("cut-throat", "fives-and-threes"):
+        return {"cut-throat": (14, 9, 7), "fives-and-threes": (7, 5, 5)}[game][players - 2]
     return next(size for most, size in by_most_players[max_pip].items() if players <= most)
 
 
@@ -114,6 +154,7 @@ class Referee:
         self.has_drawn = False
         self.passes = 0
         self.reason = None
+        self.items = Counter()
         self.begin(deal["starter"])
         self.turn = self.leader
 
@@ -168,9 +209,18 @@ class Referee:
 
 
 class LineReferee(Referee):
-    def begin(self, starter):
+    def lead_rule(self):
         rule = self.options["later_leads"] if self.hand_number else "same"
-        rule = self.options["lead"] if rule == "same" else rule
+        if rule == "winner" and self.hand_winner is None:
+            return "rotate"
+        if rule in ("winner-or-same", "out-or-same"):
+            is_afresh = self.hand_winner is None or self.was_wiped
+            is_afresh |= rule == "out-or-same" and self.was_blocked
+            rule = "same" if is_afresh else "winner"
+        return self.options["lead"] if rule == "same" else rule
+
+    def begin(self, starter):
+        rule = self.lead_rule()
         dealt = [held for hand in self.hands for held in hand]
         doubles = [held for held in dealt if held[0] == held[1]]
         self.forced_lead = max(doubles) if doubles and rule == "highest" else None
@@ -179,10 +229,16 @@ class LineReferee(Referee):
             self.leader = next(seat for seat in self.seats if best in self.hands[seat])
         elif rule == "lot":
             self.leader = starter
-        elif rule == "winner" and self.hand_winner is not None:
+        elif rule == "winner":
             self.leader = self.hand_winner
         else:
             self.leader = self.after(self.leader)
+        self.may_offer_lead = (
+            rule == "winner" and self.options["partner_may_lead"] and self.options["teams"]
+        )
+        self.laid_by = []
+        self.passed_since_lead = False
+        self.last_tile_bonus = None
 
     def is_matador(self, held):
         return "matador" in self.game and sum(held) in (0, self.options["max_pip"] + 1)
@@ -203,14 +259,42 @@ class LineReferee(Referee):
     def choices(self):
         if not self.laid:
             leads = [self.forced_lead] if self.forced_lead else self.hands[self.turn]
-            return {f"{high}-{low}" for high, low in leads}
+            offer = {"pass"} if self.may_offer_lead else set()
+            return {f"{high}-{low}" for high, low in leads} | offer
+        if not self.hands[self.turn]:
+            return {"pass"}
         plays = {play for end in self.laid if end.is_open for play in self.plays_on(end)}
         is_spent = self.has_drawn and self.options["drawing"] == "one"
         if self.anything_to_draw() and not is_spent:
             return plays | {"draw"} if self.options["voluntary_draw"] or not plays else plays
         return plays or {"pass"}
 
+    def give_up(self, move):
+        if not self.laid:
+            self.may_offer_lead = False
+            self.turn = self.leader = (self.leader + 2) % 4
+            return
+        if len(self.on_table) == 1 and not self.passed_since_lead:
+            times = 1 if self.laid[-1].is_double else 2
+            self.award_short_of_target(
+                "lead-bonus", self.leader, times * self.options["lead_bonus"]
+            )
+        self.passed_since_lead = True
+        super().give_up(move)
+
+    def note_last_tile(self, held):
+        showing = {end.number for end in self.laid if end.is_open}
+        if held == (0, 0):
+            self.last_tile_bonus = "chuchazo"
+        elif len(showing) == 2 and showing == set(held):
+            self.last_tile_bonus = "capicua"
+
     def lay(self, name, place):
+        if not self.hands[self.turn]:
+            self.note_last_tile(tile(name))
+        if self.laid_by[-1:] == [self.turn]:
+            self.award_short_of_target("pass-bonus", self.turn, self.options["pass_bonus"])
+        self.laid_by.append(self.turn)
         new = Laid(name)
         is_first_double = not any(laid.is_double for laid in self.laid)
         spins = {"none": False, "first": is_first_double, "all": True}[self.options["spinners"]]
@@ -222,12 +306,26 @@ class LineReferee(Referee):
         else:
             self.laid.append(Laid("{1}-{0}".format(*halves(name))))
         self.laid.append(new)
-        if self.options["scoring"] == "fives" and self.count() % 5 == 0:
-            self.award(self.turn, self.count())
+        is_threes = self.options["scoring"] == "fives-and-threes"
+        must_be_out = self.side(self.turn) if is_threes else [self.turn]
+        is_out = not any(self.hands[seat] for seat in must_be_out)
+        self.award_exactly(self.turn, {"ends": self.worth_of_count(), "out": is_threes and is_out})
         if self.has_reached_target():
             self.end("target")
+        elif is_out:
+            self.end("out")
         else:
-            self.finish_turn()
+            self.next_turn()
+
+    def worth_of_count(self):
+        count, scoring = self.count(), self.options["scoring"]
+        if scoring == "fives-and-threes":
+            return sum(count // n for n in (3, 5) if count % n == 0)
+        if scoring not in ("fives", "fifths") or count % 5:
+            return 0
+        if scoring == "fifths":
+            return count // 5
+        return 0 if self.scores[self.turn] == 0 and count < self.options["first_score"] else count
 
     def count(self):
         showing = [laid for laid in self.laid if laid.taken < laid.sides]
@@ -236,9 +334,20 @@ class LineReferee(Referee):
     def side(self, seat):
         return (seat % 2, seat % 2 + 2) if self.options["teams"] else (seat,)
 
-    def award(self, seat, points):
+    def award(self, kind, seat, points):
+        self.items[kind, self.side(seat)] += points
         for member in self.side(seat):
             self.scores[member] += points
+
+    def award_exactly(self, seat, parts):
+        target = self.options["target"] if self.options["exact_target"] else None
+        if target is None or self.scores[seat] + sum(parts.values()) <= target:
+            for kind, points in parts.items():
+                self.award(kind, seat, points)
+
+    def award_short_of_target(self, kind, seat, points):
+        if self.options["target"] is None or self.scores[seat] + points < self.options["target"]:
+            self.award(kind, seat, points)
 
     def has_reached_target(self):
         return self.options["target"] is not None and max(self.scores) >= self.options["target"]
@@ -247,25 +356,52 @@ class LineReferee(Referee):
         return sum(pips(self.hands[seat]) for seat in side)
 
     def winner_of_block(self):
-        first, second, *_ = sorted({self.side(seat) for seat in self.seats}, key=self.side_pips)
-        if self.side_pips(first) == self.side_pips(second):
+        method, blocker = self.options["blocked_winner"], self.laid_by[-1]
+        compared = (blocker, self.after(blocker)) if method == "blocker" else self.seats
+        weight = {s: self.side_pips(self.side(s) if method == "side" else [s]) for s in compared}
+        level = {self.side(seat) for seat in compared if weight[seat] == min(weight.values())}
+        if len(level) > 1:
+            favoured = {"leader": self.laid_by[0], "blocker": blocker}
+            tie = self.options["blocked_tie"]
+            level &= {self.side(favoured[tie])} if tie in favoured else set()
+        if not level:
             return None
-        return min(first, key=lambda seat: (pips(self.hands[seat]), seat))
+        side = level.pop()
+        players = [seat for seat in side if seat in compared]
+        return min(players, key=lambda seat: (pips(self.hands[seat]), seat))
+
+    def score_hand(self, winner):
+        scoring = self.options["scoring"]
+        everybody, own = self.side_pips(self.seats), self.side_pips(self.hand_winners)
+        worth = {"all": everybody, "opponents": everybody - own, "net": everybody - 2 * own}
+        points = max(0, worth[self.options[f"{self.reason}_score"]])
+        if scoring in ("fives", "fifths"):
+            self.award_exactly(
+                winner, {"pips": round(points / 5) * (5 if scoring == "fives" else 1)}
+            )
+        elif scoring == "pips":
+            self.award("pips", winner, points)
+            if self.last_tile_bonus:
+                self.award(self.last_tile_bonus, winner, self.options[self.last_tile_bonus])
+            if self.options["early_bonus"] and self.hand_number < 4:
+                self.award("early-bonus", winner, (100, 75, 50, 25)[self.hand_number])
+        elif scoring == "hands":
+            self.award("hand", winner, 1)
+            self.was_wiped = self.options["six_love"] and 0 not in self.scores
+            for seat in self.seats if self.was_wiped else ():
+                self.award("six-love", seat, -self.scores[seat])
 
     def score(self):
-        winner = self.winner_of_block() if self.reason == "blocked" else self.turn
+        self.was_blocked, self.was_wiped = self.reason == "blocked", False
+        winner = self.winner_of_block() if self.was_blocked else self.turn
         self.hand_winner = winner
         self.hand_winners = () if winner is None else self.side(winner)
         if winner is not None and self.reason != "target":
-            everybody, own = self.side_pips(self.seats), self.side_pips(self.hand_winners)
-            worth = {"all": everybody, "opponents": everybody - own, "net": everybody - 2 * own}
-            points = worth[self.options[f"{self.reason}_score"]]
-            is_fives = self.options["scoring"] == "fives"
-            self.award(winner, 5 * round(points / 5) if is_fives else points)
+            self.score_hand(winner)
         if self.options["target"] is None or self.has_reached_target():
             self.is_over = True
             self.winners = self.hand_winners
-        if self.options["target"] is None and self.options["scoring"] == "fives":
+        if self.options["target"] is None and self.options["scoring"] not in ("pips", "hands"):
             top = {self.side(seat) for seat in self.seats if self.scores[seat] == max(self.scores)}
             self.winners = top.pop() if len(top) == 1 else ()
 
@@ -284,12 +420,16 @@ class RoundReferee(Referee):
         return bool(self.boneyard)
 
     def choices(self):
-        return self.plays() or {"draw" if self.boneyard and not self.has_drawn else "pass"}
+        is_spent = self.has_drawn and self.options["drawing"] == "one"
+        return self.plays() or {"draw" if self.boneyard and not is_spent else "pass"}
 
     def score(self):
         added = [
             pips(hand) + self.options["double_blank"] * ((0, 0) in hand) for hand in self.hands
         ]
+        for seat, hand in enumerate(self.hands):
+            self.items["pips", (seat,)] = pips(hand)
+            self.items["double-blank", (seat,)] = added[seat] - pips(hand)
         self.hand_winners = tuple(seat for seat in self.seats if added[seat] == min(added))
         self.scores = [score + more for score, more in zip(self.scores, added, strict=True)]
         if self.hand_number + 1 == self.options["rounds"]:
@@ -303,6 +443,7 @@ class TrainReferee(RoundReferee):
         self.engine = Laid(engine)
         self.last = dict.fromkeys([*(f"t{seat}" for seat in self.seats), "mex"], self.engine)
         self.markers = set()
+        self.laid_this_turn = []
         self.awaits_first_turn = set(self.seats if self.options["first_turn"] == "chain" else ())
 
     def trains_with_open_doubles(self):
@@ -318,7 +459,13 @@ class TrainReferee(RoundReferee):
         if self.awaits_first_turn:
             stop = set() if self.last[own] is self.engine else {"stop"}
             return self.matching(self.last[own].number, own) | stop
-        trains = self.trains_with_open_doubles()[:1] or {own, "mex", *self.markers}
+        usual, doubles = {own, "mex", *self.markers}, self.trains_with_open_doubles()
+        if self.options["own_train_first"] and self.last[own] is self.engine:
+            trains = {own}
+        elif self.laid_this_turn and self.options["after_double"] == "anywhere":
+            trains = usual | {t for t in doubles if self.last[t].name in self.laid_this_turn}
+        else:
+            trains = doubles[:1] or usual
         return {play for train in trains for play in self.matching(self.last[train].number, train)}
 
     def lay(self, name, place):
@@ -329,10 +476,20 @@ class TrainReferee(RoundReferee):
         if self.awaits_first_turn:
             if not self.hands[self.turn]:
                 self.finish_first_turn()
-        elif self.hands[self.turn] and place in self.trains_with_open_doubles():
+        elif place in self.trains_with_open_doubles() and not self.is_out_on_a_double():
             self.has_drawn = False
+            self.laid_this_turn.append(name)
         else:
             self.finish_turn()
+
+    def is_out_on_a_double(self):
+        if self.options["last_double"] == "must-cover" and self.boneyard:
+            return False
+        return not self.hands[self.turn]
+
+    def next_turn(self):
+        self.laid_this_turn = []
+        super().next_turn()
 
     def give_up(self, move):
         if move == "pass" and f"t{self.turn}" not in self.markers:

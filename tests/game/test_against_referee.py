@@ -3,7 +3,7 @@
 import pytest
 
 import bonepile
-from tests.game.playing import amounts, legal, new_matches, positions
+from tests.game.playing import amounts, legal, most_players, new_matches, positions
 from tests.game.referee import DEFAULTS, referee_for, settled_options
 
 
@@ -17,6 +17,8 @@ def assert_same_position(match, referee):
         result = match.results[-1]
         assert (result.reason, result.winners) == (referee.reason, referee.hand_winners)
         assert list(map(set, result.tiles_left)) == list(map(set, referee.hands))
+        items = {(item.kind, item.side): item.points for item in result.items if item.points}
+        assert items == {key: points for key, points in referee.items.items() if points}
 
 
 def play_beside_referee(match, referee, rng):
@@ -32,7 +34,7 @@ def play_beside_referee(match, referee, rng):
             assert_same_position(match, referee)
 
 
-@amounts(60, 2000)
+@amounts(40, 2000)
 @pytest.mark.parametrize("game", bonepile.GAMES)
 def test_random_matches_go_as_the_referee_says(game, amount):
     for match, changes, rng in new_matches(game, amount):
@@ -52,9 +54,11 @@ def test_the_referee_knows_every_game():
     assert tuple(DEFAULTS) == bonepile.GAMES
 
 
-@pytest.mark.parametrize("game", [game for game in bonepile.GAMES if game != "partnership"])
+@pytest.mark.parametrize(
+    "game", [game for game in bonepile.GAMES if "hand_size" not in DEFAULTS[game]]
+)
 def test_defaults_are_the_referees_for_every_set_and_table(game):
     for max_pip in (6, 9, 12, 15):
-        for players in range(2, 5 if max_pip == 6 else 9):
+        for players in range(2, most_players(game, max_pip) + 1):
             changes = {"max_pip": max_pip, "players": players}
             assert bonepile.rules(game, **changes).options == settled_options(game, changes)

@@ -167,7 +167,7 @@ def test_a_report_of_a_real_table_however_it_is_typed(moves):
     ("report", "code", "words"),
     [
         ({"moves": "6-6 6-3 draw"}, "unnamed-draw", "Move 3 ('draw'): Your own draw names"),
-        ({"moves": "6-6 draw=1-0"}, "named-draw", "seat 1's turn"),
+        ({"moves": "6-6 draw=1-0"}, "named-draw", "another player's turn"),
         ({"moves": "6-6 6-3 draw=6-3"}, "already-laid", "6-3 is already on the table"),
         ({"moves": "6-6 0-0"}, "in-your-hand", "0-0 is in your own hand"),
         ({"moves": "6-6 pass"}, "must-draw", "Move 2"),

@@ -69,7 +69,11 @@ def test_partnership_takes_other_tables_without_teams():
         ("draw", {"target": 0}, "target must be 1 or more, or none for a single hand, not 0."),
         ("draw", {"reserve": -1}, "reserve must be 0 or more, not -1."),
         ("draw", {"drawing": "two"}, "drawing must be until-playable, one or none, not 'two'."),
-        ("matador-nine", {"scoring": "fives"}, "scoring must be pips in the Matador games"),
+        (
+            "matador-nine",
+            {"scoring": "fives"},
+            "scoring must be pips or hands in the Matador games",
+        ),
         ("chicken-foot", {"rounds": 11}, "rounds must be 1 to 10"),
         ("chicken-foot", {"double_blank": 101}, "double_blank must be 0 to 100"),
         ("chicken-foot", {"opening_toes": 5}, "opening_toes must be 3, 4 or 6, not 5."),
@@ -95,7 +99,7 @@ def test_rules_changed_by_hand_are_checked_before_use(change):
     [
         ([], 'A deal needs "hands"'),
         ({"hands": [["6-5"]]}, "The deal has 1 hand for 2 players."),
-        ({"hands": [["6-5"], []]}, "Seat 1 is dealt 0 tiles, but hand_size is 1."),
+        ({"hands": [["6-5"], []]}, "dealt 1 tile, but this hand has 0."),
         ({"hands": [["6-5"], ["5-6"]]}, "6-5 is in the deal twice."),
         ({"hands": [["6-5"], ["1-0"]], "boneyard": ["1-0"]}, "1-0 is in the deal twice."),
         ({"hands": [["6-6"], ["1-0"]]}, "6-6 is this round's engine"),

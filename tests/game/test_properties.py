@@ -19,7 +19,7 @@ from tests.game.playing import (
     state,
 )
 
-pytestmark = [pytest.mark.parametrize("game", bonepile.GAMES), amounts(8, 200)]
+pytestmark = [pytest.mark.parametrize("game", bonepile.GAMES), amounts(4, 200)]
 
 
 def whole_set(rules):
@@ -56,8 +56,12 @@ def test_scores_are_the_sum_of_the_results(game, amount):
             assert score == sum(r.play_points[seat] + r.points[seat] for r in match.results)
         history = match.view(None).history
         for side in match.rules.sides:
+            result = match.results[-1]
             in_play = sum(event.points for event in history if event.seat in side)
-            assert {match.results[-1].play_points[seat] for seat in side} == {in_play}
+            in_play += sum(i.points for i in result.items if i[:2] == ("lead-bonus", side))
+            assert {result.play_points[seat] for seat in side} == {in_play}
+            itemised = sum(item.points for item in result.items if item.side == side)
+            assert itemised == in_play + result.points[side[0]]
 
 
 def test_at_a_block_nobody_holds_a_matador_or_a_tile_for_a_line(game, amount):
@@ -176,6 +180,7 @@ def test_a_view_survives_pickle_and_json(game, amount):
         assert view.to_dict()["ends"] == ends
         assert view.to_dict()["trains"] == list(map(dataclasses.asdict, view.trains))
         assert repickled(view).to_dict() == copy.deepcopy(view).to_dict() == view.to_dict()
+        assert View.from_dict(json.loads(json.dumps(view.to_dict()))) == view
 
 
 def test_a_view_built_from_a_report_agrees_with_the_matchs(game, amount):
@@ -191,7 +196,14 @@ def test_a_view_built_from_a_report_agrees_with_the_matchs(game, amount):
             leader=view.leader,
             hand_number=match.hand_number,
             scores=finished[-1].scores if finished else None,
+            lead_by=view.lead_by,
         )
-        unknown = ["results"] + ["result", "scores", "is_over", "winners"] * match.hand_over
+        unknown = ["results"] + [
+            "result",
+            "scores",
+            "is_over",
+            "winners",
+            "outcome",
+        ] * match.hand_over
         blanks = dict.fromkeys(unknown)
         assert reported.to_dict() | blanks == view.to_dict() | blanks

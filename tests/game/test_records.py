@@ -112,7 +112,7 @@ SECOND = ("hands", 1)
         (SECOND, None, "Hand 2: A hand must be an object"),
         ([*SECOND, "deal"], None, 'Hand 2: A deal needs "hands"'),
         ([*SECOND, "deal", "boneyard", 0], lambda tiles: tiles[1], r"Hand 2: \d-\d is .* twice"),
-        ([*SECOND, "deal", "hands", 1], lambda hands: hands[1][1:], "Hand 2: Seat 1 is dealt 6"),
+        ([*SECOND, "deal", "hands", 1], lambda hands: hands[1][1:], "Hand 2: Each player is dealt"),
         ([*SECOND, "deal", "hands", 0, 0], "six", "Hand 2: Cannot read 'six' as a tile"),
         ([*SECOND, "moves"], "6-6", 'Hand 2: "moves" must be a list'),
         ([*SECOND, "moves", 0], "pass", r"Hand 2, move 1 \('pass'\): The hand begins with a lead"),

@@ -31,6 +31,7 @@ class Report(NamedTuple):
     leader: int = 0
     hand_number: int = 0
     scores: Sequence[int] | None = None
+    lead_by: str | None = None
 
     def view(self, moves: Sequence[str]) -> View:
         return View.from_moves(
@@ -41,6 +42,7 @@ class Report(NamedTuple):
             leader=self.leader,
             hand_number=self.hand_number,
             scores=self.scores,
+            lead_by=self.lead_by,
         )
 
 

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bonepile.engine.board import TARGET_REACHED, Board
+from bonepile.engine.board import Board
 from bonepile.engine.opening import Opening
 from bonepile.engine.rules import Rules
-from bonepile.engine.scoring import winning_player
+from bonepile.engine.scoring.hands import winning_player
 
 Ending = tuple[int | None, tuple[int, ...]]
 """The seat that won, or None where the points say who did; and the scores afterwards."""
@@ -35,9 +35,7 @@ NOTHING = Prospect(0.0, 0.0)
 
 
 def ending_of(settled: Board) -> Ending:
-    """With fives it is the points that win a hand, not the last tile."""
-    by_points = settled.is_round_game or (settled.scores_fives and settled.ending != TARGET_REACHED)
-    return None if by_points else winning_player(settled), tuple(settled.scores)
+    return None if settled.is_round_game else winning_player(settled), tuple(settled.scores)
 
 
 class Stakes:

@@ -8,7 +8,7 @@ from bonepile.bots.search.budget import Budget
 from bonepile.coach.effort import fewest_playouts
 from bonepile.coach.endings import Prospect, Stakes, ending_of
 from bonepile.engine.rng import Rng
-from bonepile.engine.scoring import settle
+from bonepile.engine.scoring.hands import settle
 from bonepile.game.hand import Hand
 
 _LOOSENESS = 1.0

@@ -19,6 +19,41 @@ OUT: Final = 1
 BLOCKED: Final = 2
 TARGET_REACHED: Final = 3
 DEAD_FOOT: Final = 4
+STOPPED: Final = 5  # The match was resigned or ended in the middle of this hand.
+
+# How the hand's last tile went out.
+PLAIN: Final = 0
+CAPICUA: Final = 1
+CHUCHAZO: Final = 2
+
+# The values of `scoring`.
+PIPS: Final = 0
+FIVES: Final = 1
+FIFTHS: Final = 2
+FIVES_AND_THREES: Final = 3
+HANDS: Final = 4
+
+# The values of `blocked_winner` and `blocked_tie`.
+BY_NOBODY: Final = 0
+BY_SIDE: Final = 1
+BY_PLAYER: Final = 2
+BY_BLOCKER: Final = 3
+BY_LEADER: Final = 4
+
+_SCORING: Final = {
+    "pips": PIPS,
+    "fives": FIVES,
+    "fifths": FIFTHS,
+    "fives-and-threes": FIVES_AND_THREES,
+    "hands": HANDS,
+}
+_DECIDED_BY: Final = {
+    "nobody": BY_NOBODY,
+    "side": BY_SIDE,
+    "player": BY_PLAYER,
+    "blocker": BY_BLOCKER,
+    "leader": BY_LEADER,
+}
 
 NOBODY: Final = -1
 UNLIMITED: Final = 1 << 60
@@ -57,15 +92,29 @@ class Board:
         self.max_pip: i64 = rules.max_pip
         self.numbers: i64 = self.max_pip + 1
         self.hand_size: i64 = rules.hand_size
-        self.join_sum: i64 = rules.join_sum
+        self.join_sum: i64 = self.numbers if rules.join == "sum" else 0
         self.teams: bool = rules.teams
-        self.is_round_game: bool = rules.is_round_game
+        self.is_round_game: bool = rules.family != "line"
         self.reserve: i64 = min(rules.reserve, UNLIMITED)
         self.voluntary_draw: bool = rules.voluntary_draw
         drawing = rules.drawing
         self.draws_allowed: i64 = 0 if drawing == "none" else 1 if drawing == "one" else UNLIMITED
         self.target: i64 = min(rules.target, UNLIMITED - 1) if rules.target else UNLIMITED
-        self.scores_fives: bool = rules.scoring == "fives"
+        self.scoring: i64 = _SCORING[rules.scoring]
+        self.scores_fives: bool = FIVES <= self.scoring <= FIVES_AND_THREES
+        self.first_score: i64 = rules.first_score
+        self.exact_target: bool = rules.exact_target
+        self.six_love: bool = rules.six_love
+        self.capicua: i64 = rules.capicua
+        self.chuchazo: i64 = rules.chuchazo
+        self.pass_bonus: i64 = rules.pass_bonus
+        self.lead_bonus: i64 = rules.lead_bonus
+        self.early_bonus: bool = rules.early_bonus
+        self.has_bonuses: bool = (
+            self.early_bonus or self.capicua + self.chuchazo + self.pass_bonus + self.lead_bonus > 0
+        )
+        self.blocked_winner: i64 = _DECIDED_BY[rules.blocked_winner]
+        self.blocked_tie: i64 = _DECIDED_BY[rules.blocked_tie]
         self.out_counts_own: bool = rules.out_score == "all"
         blocked_score = rules.blocked_score
         # What each of the winners' own pips adds to their score for a block.
@@ -81,7 +130,7 @@ class Board:
         self.tile_counts: Final = zeros(self.players)
         self.pips: Final = zeros(self.players)
         self.scores: Final = zeros(self.players)
-        # The whole deal: each hand in turn, then the boneyard. Copies of a table share it.
+        # The whole deal: each hand in turn, then the boneyard. Copies of a board share it.
         self.deal = zeros(0)
         self.next_draw: i64 = 0
         self.ends: Final = zeros(most_ends)
@@ -92,24 +141,25 @@ class Board:
         self.passes: i64 = 0
         self.ending: i64 = PLAYING
         self.must_lead_double = False
+        self.may_pass_lead = False
+        # In the line games: who laid the first tile, and who the latest.
+        self.leader: i64 = NOBODY
+        self.blocker: i64 = NOBODY
+        self.finish: i64 = PLAIN
+        # Where there is one, each award is noted in it: its kind, a seat of the side, the points.
+        # A search does without, and `copy_from` leaves it alone.
+        self.ledger: list[tuple[str, int, int]] | None = None
         # Where `generate` leaves its answer.
         self.moves: Final = zeros(max(most_ends * 2 * self.numbers, set_size(self.max_pip)) + 1)
 
     def start(self, deal: vec[i64], hand_number: i64, leader: i64, must_lead_double: bool) -> None:
         """Begin a hand. The scores stay as they are."""
         index: i64
-        seat: i64
-        for index in range(self.players * self.numbers):
-            self.holds[index] = 0
         for index in range(self.numbers):
             self.unlaid[index] = bit(self.numbers) - 1
-        for seat in range(self.players):
-            self.tile_counts[seat] = self.hand_size
-            self.pips[seat] = 0
-            for index in range(seat * self.hand_size, (seat + 1) * self.hand_size):
-                self.reveal(seat, deal[index])
-        self.deal = deal
-        self.next_draw = self.players * self.hand_size
+        for index in range(self.players):
+            self.tile_counts[index] = self.hand_size
+        self.deal_hands(deal)
         self.end_count = 0
         self.hand_number = hand_number
         self.turn = leader
@@ -117,10 +167,28 @@ class Board:
         self.passes = 0
         self.ending = PLAYING
         self.must_lead_double = must_lead_double
+        self.leader = NOBODY
+        self.blocker = NOBODY
+        self.finish = PLAIN
         self._set_out()
 
+    def deal_hands(self, deal: vec[i64]) -> None:
+        """Before the first move: give each seat in turn as many tiles as it is counted to hold."""
+        index: i64
+        for index in range(self.players * self.numbers):
+            self.holds[index] = 0
+        dealt: i64 = 0
+        seat: i64
+        for seat in range(self.players):
+            self.pips[seat] = 0
+            for index in range(dealt, dealt + self.tile_counts[seat]):
+                self.reveal(seat, deal[index])
+            dealt += self.tile_counts[seat]
+        self.deal = deal
+        self.next_draw = dealt
+
     def copy_from(self, other: Board) -> None:
-        """Take the position of another table with the same rules."""
+        """Take the position of another board with the same rules."""
         copy_items(other.holds, self.holds, self.players * self.numbers)
         copy_items(other.unlaid, self.unlaid, self.numbers)
         copy_items(other.tile_counts, self.tile_counts, self.players)
@@ -136,6 +204,18 @@ class Board:
         self.passes = other.passes
         self.ending = other.ending
         self.must_lead_double = other.must_lead_double
+        self.may_pass_lead = other.may_pass_lead
+        self.leader = other.leader
+        self.blocker = other.blocker
+        self.finish = other.finish
+
+    def award(self, kind: str, seat: i64, points: i64) -> None:
+        """Add points to a side's score."""
+        self.scores[seat] += points
+        if self.teams:
+            self.scores[seat ^ 2] += points
+        if self.ledger is not None:
+            self.ledger.append((kind, seat, points))
 
     def reveal(self, seat: i64, tile: i64) -> None:
         """Name one of the tiles that a seat is counted as holding."""
@@ -169,6 +249,10 @@ class Board:
 
     def side_of(self, seat: i64) -> i64:
         return seat & 1 if self.teams else seat
+
+    def seats_with(self, seat: i64) -> i64:
+        """A seat and any partner, as a mask."""
+        return bit(seat) | bit(seat ^ 2) if self.teams else bit(seat)
 
     def seat_after(self, seat: i64) -> i64:
         return seat + 1 if seat + 1 < self.players else i64(0)
@@ -231,6 +315,10 @@ class Board:
 
     def wanted(self) -> i64:
         """The numbers that the seat on turn could lay, matadors aside, as a mask."""
+        raise NotImplementedError
+
+    def place(self, move: i64) -> None:
+        """Put a tile on the table, with no effect on the turn or the scores."""
         raise NotImplementedError
 
     def _set_out(self) -> None:

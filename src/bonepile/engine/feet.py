@@ -59,6 +59,13 @@ class FootBoard(Board):
         return self._add_plays(count, on_end(0, end), number, self.held(self.turn, number))
 
     def _lay(self, move: i64) -> None:
+        self.place(move)
+        if self.tile_counts[self.turn] and self.has_dead_foot():
+            self.ending = DEAD_FOOT
+        else:
+            self._finish_turn()
+
+    def place(self, move: i64) -> None:
         tile = move & 255
         if is_double(tile):
             self.foot = self._attach(place_of(move), tile + TOES * SIDE)
@@ -66,14 +73,10 @@ class FootBoard(Board):
             if self.foot != NO_FOOT and free_sides(self.ends[self.foot]) == 1:
                 self.foot = NO_FOOT
             self._attach(place_of(move), tile + SIDE)
-        if self.tile_counts[self.turn] and self._has_dead_foot():
-            if not self.waives_dead_foot:
-                self.ending = DEAD_FOOT
-                return
+        if self.waives_dead_foot and self.tile_counts[self.turn] and self.has_dead_foot():
             self.end_count -= 1
             self.ends[self.foot] = self.ends[self.end_count]
             self.foot = NO_FOOT
-        self._finish_turn()
 
-    def _has_dead_foot(self) -> bool:
+    def has_dead_foot(self) -> bool:
         return self.foot != NO_FOOT and self.is_exhausted(last_half(self.ends[self.foot]))

@@ -1,4 +1,4 @@
-"""The line games: Matador, Draw, Block, All Fives and partnership."""
+"""The line games: Matador, Draw, Block, All Fives, partnership and the regional games."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from typing import final
 from mypy_extensions import i64
 
 from bonepile.engine.bits import bit, lowest_bit
-from bonepile.engine.board import TARGET_REACHED, Board
+from bonepile.engine.board import CAPICUA, CHUCHAZO, FIVES_AND_THREES, OUT, Board
 from bonepile.engine.ends import ARM, SIDE, count_of
-from bonepile.engine.moves import LEAD, kind_of, on_end, place_of
+from bonepile.engine.moves import DRAW, LEAD, PASS, kind_of, on_end, place_of
 from bonepile.engine.rules import Rules
+from bonepile.engine.scoring.plays import lead_bonus_for, score_bonus, score_ends
 from bonepile.engine.tiles import flipped, is_double, last_half, oriented
 
 
@@ -22,11 +23,15 @@ class LineBoard(Board):
         super().__init__(rules, 2 + 2 * most_spinners)
         self.most_spinners = most_spinners
         self.spinners_left = most_spinners
+        self.partners_both_go_out: bool = self.teams and self.scoring == FIVES_AND_THREES
+        # What the leader's side scores if the next seat passes its first turn.
+        self.lead_bonus_due: i64 = 0
 
     def copy_from(self, other: Board) -> None:
         assert isinstance(other, LineBoard)
         super().copy_from(other)
         self.spinners_left = other.spinners_left
+        self.lead_bonus_due = other.lead_bonus_due
 
     def answer_to(self, number: i64) -> i64:
         """The half that joins an open number. For a Matador blank it is beyond the set."""
@@ -48,8 +53,15 @@ class LineBoard(Board):
             total += count_of(self.ends[index])
         return total
 
+    def idle_move(self) -> i64:
+        """Nobody draws before the lead, nor while they wait for their partner to go out too."""
+        is_in_play = self.end_count > 0 and self.tile_counts[self.turn] > 0
+        return i64(DRAW) if is_in_play and self.can_draw() else i64(PASS)
+
     def may_hold_back(self) -> bool:
-        return self.voluntary_draw and self.end_count > 0 and self.can_draw()
+        if not self.end_count:
+            return self.may_pass_lead
+        return self.voluntary_draw and self.can_draw()
 
     def wanted(self) -> i64:
         numbers: i64 = 0
@@ -60,6 +72,7 @@ class LineBoard(Board):
 
     def _set_out(self) -> None:
         self.spinners_left = self.most_spinners
+        self.lead_bonus_due = 0
 
     def _generate_plays(self) -> i64:
         if not self.end_count:
@@ -97,6 +110,26 @@ class LineBoard(Board):
         return count
 
     def _lay(self, move: i64) -> None:
+        self.place(move)
+        if kind_of(move) == LEAD:
+            self.leader = self.turn
+            self.may_pass_lead = False
+        if self.has_bonuses:
+            self._see_to_bonuses(move)
+        self.blocker = self.turn
+        is_out = self.tile_counts[self.turn] == 0
+        if is_out and self.partners_both_go_out:
+            is_out = self.tile_counts[self.turn ^ 2] == 0
+        if self.scores_fives:
+            score_ends(self, self.count(), i64(is_out and self.scoring == FIVES_AND_THREES))
+            if self.ending:
+                return
+        if is_out:
+            self.ending = OUT
+        else:
+            self._next_turn()
+
+    def place(self, move: i64) -> None:
         tile = move & 255
         end = tile + SIDE
         if self.spinners_left and is_double(tile):
@@ -111,16 +144,27 @@ class LineBoard(Board):
             self.ends[0] = flipped(tile) + SIDE
             self.ends[1] = end
             self.end_count = 2
-        if self.scores_fives:
-            self._score_fives()
-        if not self.ending:
-            self._finish_turn()
 
-    def _score_fives(self) -> None:
-        count = self.count()
-        if count % 5 == 0:
-            self.scores[self.turn] += count
-            if self.teams:
-                self.scores[self.turn ^ 2] += count
-            if self.scores[self.turn] >= self.target:
-                self.ending = TARGET_REACHED
+    def _see_to_bonuses(self, move: i64) -> None:
+        is_lead = kind_of(move) == LEAD
+        self.lead_bonus_due = lead_bonus_for(self, is_double(move)) if is_lead else i64(0)
+        if self.blocker == self.turn:
+            score_bonus(self, "pass-bonus", self.turn, self.pass_bonus)
+        if self.tile_counts[self.turn]:
+            return
+        if is_double(move):
+            if last_half(move) == 0:
+                self.finish = CHUCHAZO
+        # A tile that fitted both ends has left them showing the same number.
+        elif last_half(self.ends[0]) == last_half(self.ends[1]):
+            self.finish = CAPICUA
+
+    def _give_up_turn(self, move: i64) -> None:
+        if self.may_pass_lead:
+            self.may_pass_lead = False
+            self.turn ^= 2
+            return
+        if self.lead_bonus_due:
+            score_bonus(self, "lead-bonus", self.leader, self.lead_bonus_due)
+            self.lead_bonus_due = 0
+        super()._give_up_turn(move)

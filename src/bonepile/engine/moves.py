@@ -14,7 +14,7 @@ DRAW: Final = 0x30000
 PASS: Final = 0x40000
 STOP: Final = 0x50000
 
-MEXICAN: Final = 8
+MEXICAN: Final = 10
 """The Mexican train's place. A player's train has the number of their seat."""
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from bonepile.engine.board import NOBODY, Board
+from bonepile.engine.board import BLOCKED, NOBODY, Board
 from bonepile.engine.feet import FootBoard
 from bonepile.engine.line import LineBoard
 from bonepile.engine.rules import Rules
+from bonepile.engine.scoring.hands import winning_player
 from bonepile.engine.tiles import UNKNOWN, lead_rank, oriented, tile_set
 from bonepile.engine.trains import TrainBoard
 
@@ -19,6 +20,8 @@ class Opening(NamedTuple):
     hand_number: int
     leader: int
     scores: tuple[int, ...]
+    lead_by: str = "lot"
+    """How the leader was found: `highest`, `holder`, `lot`, `winner` or `rotate`."""
 
 
 def new_board(rules: Rules) -> Board:
@@ -38,8 +41,8 @@ def open_board(rules: Rules, opening: Opening, deal: tuple[int, ...]) -> Board:
     board = new_board(rules)
     for seat, score in enumerate(opening.scores):
         board.scores[seat] = score
-    forced = lead_rule(rules, opening.hand_number) == "highest"
-    board.start(vec[i64](deal), opening.hand_number, opening.leader, forced)
+    board.start(vec[i64](deal), opening.hand_number, opening.leader, opening.lead_by == "highest")
+    board.may_pass_lead = opening.lead_by == "winner" and rules.partner_may_lead and board.teams
     return board
 
 
@@ -53,11 +56,6 @@ def tiles_to_deal(rules: Rules, hand_number: int) -> list[int]:
     return tile_set(rules.max_pip, engine_tile(rules, hand_number))
 
 
-def lead_rule(rules: Rules, hand_number: int) -> str:
-    """The value of `lead` or of `later_leads` that decides who begins this hand."""
-    return rules.lead if hand_number == 0 or rules.later_leads == "same" else rules.later_leads
-
-
 def holder_of_highest(deal: vec[i64], players: i64, hand_size: i64) -> i64:
     best: i64 = 0
     index: i64
@@ -67,19 +65,56 @@ def holder_of_highest(deal: vec[i64], players: i64, hand_size: i64) -> i64:
     return best // hand_size
 
 
-def choose_leader(
-    rules: Rules,
-    hand_number: int,
-    deal: tuple[int, ...],
-    starter: int,
-    last_leader: int = NOBODY,
-    last_winner: int = NOBODY,
-) -> int:
-    rule = lead_rule(rules, hand_number)
-    if rule == "lot":
+def first_opening(rules: Rules, deal: tuple[int, ...], starter: int) -> Opening:
+    return Opening(0, _leader_by_deal(rules, deal, starter), (0,) * rules.players, rules.lead)
+
+
+def next_opening(settled: Board, last: Opening, deal: tuple[int, ...], starter: int) -> Opening:
+    """The opening of the hand that follows a settled one."""
+    lead_by = next_lead_by(settled)
+    if lead_by == "winner":
+        leader: int = winning_player(settled)
+    elif lead_by == "rotate":
+        leader = settled.seat_after(last.leader if settled.is_round_game else settled.leader)
+    else:
+        leader = _leader_by_deal(settled.rules, deal, starter)
+    return Opening(last.hand_number + 1, leader, tuple(settled.scores), lead_by)
+
+
+def next_lead_by(settled: Board) -> str:
+    """How the next hand's leader is found. That is known before its deal."""
+    rules = settled.rules
+    later = rules.later_leads
+    if later == "same":
+        return rules.lead
+    if later == "rotate":
+        return later
+    winner = winning_player(settled)
+    if later == "winner":
+        return "rotate" if winner == NOBODY else later
+    if winner == NOBODY or (settled.six_love and not settled.scores[winner]):
+        return rules.lead
+    return rules.lead if later == "out-or-same" and settled.ending == BLOCKED else "winner"
+
+
+def leads_allowed(rules: Rules, hand_number: int) -> tuple[str, ...]:
+    """The ways in which this hand's leader can have been found."""
+    later = rules.later_leads
+    if hand_number == 0 or later == "same":
+        return (rules.lead,)
+    if later == "rotate":
+        return (later,)
+    return ("winner", "rotate" if later == "winner" else rules.lead)
+
+
+def likely_lead_by(rules: Rules, hand_number: int, scores: tuple[int, ...]) -> str:
+    """For a hand whose forerunner is unknown. In doubt `winner`, which forbids no lead."""
+    allowed = leads_allowed(rules, hand_number)
+    nobody_has_won = rules.scoring == "hands" and not any(scores)
+    return allowed[-1] if nobody_has_won else allowed[0]
+
+
+def _leader_by_deal(rules: Rules, deal: tuple[int, ...], starter: int) -> int:
+    if rules.lead == "lot":
         return starter
-    if rule in ("highest", "holder"):
-        return holder_of_highest(vec[i64](deal), rules.players, rules.hand_size)
-    if rule == "winner" and last_winner != NOBODY:
-        return last_winner
-    return (last_leader + 1) % rules.players
+    return holder_of_highest(vec[i64](deal), rules.players, rules.hand_size)

@@ -6,10 +6,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from bonepile.engine.board import BLOCKED, Board, zeros
-from bonepile.engine.opening import holder_of_highest, lead_rule, new_board, tiles_to_deal
+from bonepile.engine.opening import holder_of_highest, new_board, tiles_to_deal
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
-from bonepile.engine.scoring import settle
+from bonepile.engine.scoring.hands import settle
 
 _CHECKSUM_MASK: Final = (1 << 48) - 1
 
@@ -25,14 +25,14 @@ def play_out(board: Board, rng: Rng) -> i64:
 
 
 class Dealer:
-    """Deals first hands at random, again and again, onto one table."""
+    """Deals first hands at random, again and again, onto one board."""
 
     def __init__(self, rules: Rules, rng: Rng) -> None:
         self.board = new_board(rules)
         self.rng = rng
         self.tiles = vec[i64](tiles_to_deal(rules, 0))
-        self.by_lot: bool = lead_rule(rules, 0) == "lot"
-        self.must_lead_double: bool = lead_rule(rules, 0) == "highest"
+        self.by_lot: bool = rules.lead == "lot"
+        self.must_lead_double: bool = rules.lead == "highest"
 
     def deal(self) -> Board:
         board = self.board

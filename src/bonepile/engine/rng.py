@@ -13,6 +13,11 @@ _MULTIPLIER: Final = 1_967_773_818
 _LOW: Final = 0x7FFFFFFF
 
 
+def scrambled(state: i64) -> i64:
+    """One step of the generator. It serves as a hash too."""
+    return _MULTIPLIER * (state & _LOW) + (state >> 31)
+
+
 @final
 class Rng:
     def __init__(self, seed: int | None = None) -> None:
@@ -20,7 +25,7 @@ class Rng:
         self.state: i64 = int.from_bytes(hashlib.sha256(key).digest()[:7], "big") + 1
 
     def _next(self) -> i64:
-        self.state = _MULTIPLIER * (self.state & _LOW) + (self.state >> 31)
+        self.state = scrambled(self.state)
         return self.state & _LOW
 
     def below(self, limit: i64) -> i64:

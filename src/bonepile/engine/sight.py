@@ -37,6 +37,7 @@ class Sight:
     def board(self) -> Board:
         """The position now, as this seat knows it."""
         board = self.opening_board()
+        board.ledger = []
         for move in self.moves:
             board.apply(move)
         return board

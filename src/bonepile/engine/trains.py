@@ -11,7 +11,7 @@ from bonepile.engine.board import NOBODY, OUT, Board, copy_items, zeros
 from bonepile.engine.ends import SIDE
 from bonepile.engine.moves import MEXICAN, PASS, STOP, on_train, place_of
 from bonepile.engine.rules import Rules
-from bonepile.engine.tiles import is_double, last_half
+from bonepile.engine.tiles import is_double, last_half, oriented
 
 
 @final
@@ -21,6 +21,9 @@ class TrainBoard(Board):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules, MEXICAN + 1)
         self.chains_first: bool = rules.first_turn == "chain"
+        self.extra_tile_goes_anywhere: bool = rules.after_double == "anywhere"
+        self.must_cover_last_double: bool = rules.last_double == "must-cover"
+        self.own_train_first: bool = rules.own_train_first
         self.markers: i64 = 0
         # The trains that end in an open double, oldest first.
         self.doubles = zeros(MEXICAN + 1)
@@ -28,6 +31,8 @@ class TrainBoard(Board):
         self.first_turns_left: i64 = 0
         self.chain_begun = False
         self.somebody_is_out = False
+        # The seat on turn has laid an open double, and need not cover it.
+        self.has_free_tile = False
 
     def copy_from(self, other: Board) -> None:
         assert isinstance(other, TrainBoard)
@@ -38,16 +43,26 @@ class TrainBoard(Board):
         self.first_turns_left = other.first_turns_left
         self.chain_begun = other.chain_begun
         self.somebody_is_out = other.somebody_is_out
+        self.has_free_tile = other.has_free_tile
+
+    def is_empty(self, train: i64) -> bool:
+        number = self.max_pip - self.hand_number
+        return self.ends[train] == oriented(number, number) + SIDE
+
+    def must_start_own_train(self) -> bool:
+        return self.own_train_first and self.is_empty(self.turn)
 
     def train_to_cover(self) -> i64:
         """The train whose open double binds the seat on turn, or `NOBODY`."""
-        return self.doubles[0] if self.double_count and not self.first_turns_left else i64(NOBODY)
+        if not self.double_count or self.first_turns_left:
+            return NOBODY
+        return i64(NOBODY) if self.has_free_tile or self.must_start_own_train() else self.doubles[0]
 
     def open_trains(self) -> i64:
         """The trains that the seat on turn may play on, as a mask."""
-        if self.first_turns_left:
+        if self.first_turns_left or self.must_start_own_train():
             return bit(self.turn)
-        if self.double_count:
+        if self.double_count and not self.has_free_tile:
             return bit(self.doubles[0])
         return bit(self.turn) | bit(MEXICAN) | self.markers
 
@@ -76,6 +91,7 @@ class TrainBoard(Board):
         self.first_turns_left = self.players if self.chains_first else 0
         self.chain_begun = False
         self.somebody_is_out = False
+        self.has_free_tile = False
 
     def _generate_plays(self) -> i64:
         count: i64 = 0
@@ -88,25 +104,37 @@ class TrainBoard(Board):
         return count
 
     def _lay(self, move: i64) -> None:
-        tile = move & 255
+        self.place(move)
         train = place_of(move)
-        self.ends[train] = tile + SIDE
         if train == self.turn:
             self.markers &= ~bit(train)
-        self._forget_closed_doubles(train)
-        is_open_double = is_double(tile) and not self.is_exhausted(last_half(tile))
-        if is_open_double:
-            self.doubles[self.double_count] = train
-            self.double_count += 1
+        self.has_free_tile = False
         if self.first_turns_left:
             self.chain_begun = True
             if not self.tile_counts[self.turn]:
                 self.somebody_is_out = True
                 self._finish_first_turn()
-        elif is_open_double and self.tile_counts[self.turn]:
+        elif self._is_open_double(move) and self._can_move_again():
             self.draws = 0
+            self.has_free_tile = self.extra_tile_goes_anywhere
         else:
             self._finish_turn()
+
+    def place(self, move: i64) -> None:
+        train = place_of(move)
+        self.ends[train] = (move & 255) + SIDE
+        self._forget_closed_doubles(train)
+        if self._is_open_double(move):
+            self.doubles[self.double_count] = train
+            self.double_count += 1
+
+    def _is_open_double(self, tile: i64) -> bool:
+        return is_double(tile) and not self.is_exhausted(last_half(tile))
+
+    def _can_move_again(self) -> bool:
+        if self.tile_counts[self.turn]:
+            return True
+        return self.must_cover_last_double and self.boneyard_count() > 0
 
     def _forget_closed_doubles(self, covered: i64) -> None:
         kept: i64 = 0
@@ -119,6 +147,7 @@ class TrainBoard(Board):
         self.double_count = kept
 
     def _give_up_turn(self, move: i64) -> None:
+        self.has_free_tile = False
         if move == PASS and not self.markers & bit(self.turn):
             self.markers |= bit(self.turn)
             self.passes = 0

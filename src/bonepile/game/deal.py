@@ -12,8 +12,8 @@ from bonepile.engine.tiles import upright
 from bonepile.errors import NotationError, RulesError
 from bonepile.game.notation.parsing import read_tiles
 from bonepile.game.numbers import check_seat
-from bonepile.game.phrases import counted, quoted
 from bonepile.game.tile import oriented_text, tile_of
+from bonepile.i18n import Message, msg, plural
 
 
 class Fairness(NamedTuple):
@@ -61,10 +61,17 @@ def seeded_deal(rules: Rules, hand_number: int, seed: int) -> Deal:
 def read_deal(rules: Rules, hand_number: int, given: object) -> Deal:
     hands = given.get("hands") if isinstance(given, Mapping) else None
     if not isinstance(given, Mapping) or not isinstance(hands, list | tuple):
-        raise _bad_deal('A deal needs "hands": a list of tiles for each seat.')
+        raise _bad_deal(msg('A deal needs "hands": a list of tiles for each seat.'))
     if len(hands) != rules.players:
-        raise _bad_deal(f"The deal has {counted(len(hands), 'hand')} for {rules.players} players.")
-    named = [tile for seat, hand in enumerate(hands) for tile in read_hand(rules, seat, hand)]
+        raise _bad_deal(
+            plural(
+                "The deal has {count} hand for {players} players.",
+                "The deal has {count} hands for {players} players.",
+                count=len(hands),
+                players=rules.players,
+            )
+        )
+    named = [tile for hand in hands for tile in read_hand(rules, hand)]
     boneyard = given.get("boneyard")
     named += [] if boneyard is None else _read_tiles(rules, boneyard)
     check_dealable(rules, hand_number, named)
@@ -73,12 +80,16 @@ def read_deal(rules: Rules, hand_number: int, given: object) -> Deal:
     return Deal((*named, *rest), 0 if starter is None else check_seat(rules, starter, "starter"))
 
 
-def read_hand(rules: Rules, seat: int, given: object) -> list[int]:
+def read_hand(rules: Rules, given: object) -> list[int]:
     tiles = _read_tiles(rules, given)
     if len(tiles) != rules.hand_size:
         raise _bad_deal(
-            f"Seat {quoted(seat)} is dealt {counted(len(tiles), 'tile')}, "
-            f"but hand_size is {rules.hand_size}."
+            plural(
+                "Each player is dealt {count} tile, but this hand has {given}.",
+                "Each player is dealt {count} tiles, but this hand has {given}.",
+                count=rules.hand_size,
+                given=len(tiles),
+            )
         )
     return tiles
 
@@ -88,9 +99,11 @@ def check_dealable(rules: Rules, hand_number: int, tiles: list[int]) -> None:
     seen: set[int] = set()
     for tile in tiles:
         if tile == engine:
-            raise _bad_deal(f"{tile_of(tile)} is this round's engine, so it cannot be dealt.")
+            raise _bad_deal(
+                msg("{tile} is this round's engine, so it cannot be dealt.", tile=tile_of(tile))
+            )
         if tile in seen:
-            raise _bad_deal(f"{tile_of(tile)} is in the deal twice.")
+            raise _bad_deal(msg("{tile} is in the deal twice.", tile=tile_of(tile)))
         seen.add(tile)
 
 
@@ -99,9 +112,9 @@ def _read_tiles(rules: Rules, given: object) -> list[int]:
         return [upright(tile) for tile in read_tiles(given, rules.max_pip)]
     except NotationError as error:
         if error.code == "no-such-tile":
-            raise _bad_deal(error.message) from None
+            raise _bad_deal(error.args[0]) from None
         raise
 
 
-def _bad_deal(message: str) -> RulesError:
+def _bad_deal(message: Message) -> RulesError:
     return RulesError(message, "bad-deal")

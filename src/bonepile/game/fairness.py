@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from bonepile.engine.rules import Rules
 from bonepile.game.deal import Deal, Fairness, shuffled_deal
+from bonepile.i18n import msg
 
 _SECRET_BYTES = 32
 
@@ -32,10 +33,10 @@ def fair_deal(rules: Rules, hand_number: int, secret: str, entropy: Sequence[str
 def fault_in(rules: Rules, hand_number: int, deal: Deal, proof: Fairness) -> str | None:
     """Why the proof does not account for the deal; None if it does."""
     if commitment_to(proof.secret) != proof.commitment.lower():
-        return "the secret is not the one that the server committed to"
+        return str(msg("the secret is not the one that the server committed to"))
     due = fair_deal(rules, hand_number, proof.secret, proof.entropy)
     if _holdings(rules, due) != _holdings(rules, deal) or due.starter != deal.starter:
-        return "the tiles are not those that the secret and the players' randomness give"
+        return str(msg("the tiles are not those that the secret and the players' randomness give"))
     return None
 
 

@@ -7,18 +7,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from bonepile.engine.rules import Rules
-from bonepile.errors import IllegalMoveError, RulesError
+from bonepile.errors import BonepileError, IllegalMoveError, RecordError, RulesError
 from bonepile.game import refusals
 from bonepile.game.deal import Deal, read_deal, seeded_deal, shuffled_deal
 from bonepile.game.hand import Hand
 from bonepile.game.move import Move, move_of
 from bonepile.game.notation.resolving import find_move
-from bonepile.game.numbers import check_seat, check_seed
+from bonepile.game.numbers import check_range, check_seat, check_seed
 from bonepile.game.options import check_rules
 from bonepile.game.record import format as records
 from bonepile.game.record.files import read_json, write_json
-from bonepile.game.result import HandResult
+from bonepile.game.result import HandResult, Outcome, read_stop
 from bonepile.game.view import View
+from bonepile.i18n import msg
 
 _KEY_BYTES = 32
 
@@ -42,8 +43,10 @@ class Match:
         self._rules = check_rules(rules)
         self._seed = seed if type(seed) is int else check_seed(seed)
         self._players = None if players is None else _checked_names(rules, players)
-        self.earlier_hands: list[Hand] = []
-        self.current_hand = Hand.first(rules, self._deal(0, deal))
+        # Tuples, so that a copy shares them and costs the same however long the match is.
+        self._earlier: tuple[Hand, ...] = ()
+        self._results: tuple[HandResult, ...] = ()
+        self._hand = Hand.first(rules, self._deal(0, deal))
 
     @property
     def rules(self) -> Rules:
@@ -56,55 +59,73 @@ class Match:
     @property
     def hand_number(self) -> int:
         """Which hand or round this is; the first is 0."""
-        return len(self.earlier_hands)
+        return self._hand.opening.hand_number
+
+    @property
+    def current_hand(self) -> Hand:
+        """With every tile. Internal, as `earlier_hands` and `hands` are."""
+        return self._hand
+
+    @property
+    def earlier_hands(self) -> tuple[Hand, ...]:
+        return self._earlier
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return (*self._earlier, self._hand)
 
     @property
     def turn(self) -> int | None:
         """The seat to move; None once the hand is over."""
-        board = self.current_hand.board
+        board = self._hand.board
         return None if board.ending else board.turn
 
     @property
     def hand_over(self) -> bool:
-        return self.current_hand.scores_after is not None
+        return self._hand.scores_after is not None
 
     @property
     def is_over(self) -> bool:
-        return self.current_hand.match_winners is not None
+        return self._hand.match_winners is not None
 
     @property
     def scores(self) -> tuple[int, ...]:
         """One number a seat; partners show their side's score."""
-        return self.current_hand.scores_after or tuple(self.current_hand.board.scores)
+        return self._hand.scores_after or tuple(self._hand.board.scores)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won the match: empty before its end, or if nobody won."""
-        return self.current_hand.match_winners or ()
+        return self._hand.match_winners or ()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the match ended; None until it has."""
+        return self._hand.outcome
 
     @property
     def results(self) -> tuple[HandResult, ...]:
-        """One for each finished hand."""
-        finished = (
-            [*self.earlier_hands, self.current_hand] if self.hand_over else self.earlier_hands
-        )
-        return tuple([hand.result for hand in finished])
+        """One for each hand that was played to its end."""
+        finished = len(self._earlier) + self._hand.has_result
+        if len(self._results) < finished:
+            self._results += tuple([h.result for h in self.hands[len(self._results) : finished]])
+        return self._results
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat on turn; empty once the hand is over."""
-        return self.current_hand.legal_moves()
+        return self._hand.legal_moves()
 
     def parse_move(self, text: Move | str) -> Move:
         """The legal move that the text means. Raises as `play` does, but moves nothing."""
         if self.is_over:
             raise refusals.match_is_over()
-        return move_of(find_move(self.current_hand.board, text))
+        return move_of(find_move(self._hand.board, text))
 
     def play(self, move: Move | str) -> Move:
         """Make a move for the seat on turn, and return it. A refused move changes nothing."""
-        if type(move) is not Move or not self.current_hand.try_to_apply(move.code):
+        if type(move) is not Move or not self._hand.try_to_apply(move.code):
             move = self.parse_move(move)
-            self.current_hand.apply(move.code)
+            self._hand.apply(move.code)
         return move
 
     def next_hand(self, deal: Mapping[str, Any] | Deal | None = None) -> None:
@@ -112,26 +133,44 @@ class Match:
         if self.is_over:
             raise refusals.match_is_over()
         if not self.hand_over:
-            raise IllegalMoveError("This hand is not over yet.", "hand-not-over")
-        following = self.current_hand.followed_by(self._deal(self.hand_number + 1, deal))
-        self.earlier_hands.append(self.current_hand)
-        self.current_hand = following
+            raise IllegalMoveError(msg("This hand is not over yet."), "hand-not-over")
+        following = self._hand.followed_by(self._deal(self.hand_number + 1, deal))
+        self._earlier += (self._hand,)
+        self._hand = following
 
     def undo(self) -> Move:
         """Take back the last move, across a deal if need be, and return it."""
-        if not self.current_hand.moves:
-            if not self.earlier_hands:
-                raise IllegalMoveError("There is no move to take back.", "nothing-to-undo")
-            self.current_hand = self.earlier_hands.pop()
-        last = self.current_hand.moves[-1]
-        self.current_hand = self.current_hand.cut_to(len(self.current_hand.moves) - 1)
+        if self._hand.stop is not None:
+            raise refusals.match_is_over()
+        if not self._hand.moves:
+            if not self._earlier:
+                raise IllegalMoveError(msg("There is no move to take back."), "nothing-to-undo")
+            self._earlier, self._hand = self._earlier[:-1], self._earlier[-1]
+        last = self._hand.moves[-1]
+        self._cut_to(len(self._hand.moves) - 1)
         return move_of(last)
 
+    def resign(self, seat: int) -> None:
+        """End the match with a loss for this seat's side. The best of the other sides win."""
+        side = self._rules.side_of(check_seat(self._rules, seat))
+        others = {s: score for s, score in enumerate(self.scores) if s not in side}
+        best = (min if self._rules.is_round_game else max)(others.values())
+        winners = [other for other, score in others.items() if score == best]
+        self._stop(read_stop(self._rules, "resigned", winners, seat))
+
+    def end_early(self, winners: Sequence[int] = ()) -> None:
+        """End the match as it stands. Nobody wins it, unless `winners` are named."""
+        self._stop(read_stop(self._rules, "ended", winners, None))
+
+    def at(self, move_count: int) -> Self:
+        """A copy of the match as it stood after that many moves of this hand."""
+        twin = self._twin()
+        twin._cut_to(check_range("move_count", move_count, 0, len(self._hand.moves), "bad-count"))
+        return twin
+
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin.earlier_hands = list(self.earlier_hands)
-        twin.current_hand = self.current_hand.cut_to(len(self.current_hand.moves))
+        twin = self._twin()
+        twin._hand = self._hand.copy()
         return twin
 
     __copy__ = copy
@@ -140,11 +179,12 @@ class Match:
         """All that a seat may know, and nothing else. None is a spectator."""
         if seat is not None:
             seat = check_seat(self._rules, seat)
-        return View(self.current_hand.seen_by(seat), self.results, self.current_hand.match_winners)
+        return View(self._hand.seen_by(seat), self.results, self._hand.outcome)
 
     def to_record(self) -> dict[str, Any]:
         """The match so far as a JSON-ready dict. It names every tile, but not the seed."""
-        return records.write(self._rules, self.players, [*self.earlier_hands, self.current_hand])
+        record = records.write(self._rules, self.players, self.hands)
+        return record if self._hand.stop is None else record | {"stop": self._hand.stop.to_dict()}
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], *, seed: int | None = None) -> Self:
@@ -152,7 +192,12 @@ class Match:
         replayed = records.read(record)
         *earlier, last = replayed.hands
         match = cls(replayed.rules, seed, replayed.hands[0].deal, players=replayed.players)
-        match.earlier_hands, match.current_hand = earlier, last
+        match._earlier, match._hand = tuple(earlier), last
+        if (stop := record.get("stop")) is not None:
+            try:
+                match._stop(read_stop(match.rules, stop["reason"], stop["winners"], stop["seat"]))
+            except (BonepileError, LookupError, TypeError) as error:
+                raise RecordError(msg('The record\'s "stop" does not fit its match.')) from error
         return match
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -174,6 +219,20 @@ class Match:
 
         return match_svg(self)
 
+    def _twin(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def _cut_to(self, move_count: int) -> None:
+        self._hand = self._hand.cut_to(move_count)
+        self._results = self._results[: len(self._earlier)]
+
+    def _stop(self, outcome: Outcome) -> None:
+        if self.is_over:
+            raise refusals.match_is_over()
+        self._hand = self._hand.stopped(outcome)
+
     def _deal(self, hand_number: int, given: object) -> Deal:
         if isinstance(given, Deal):
             return given
@@ -186,5 +245,8 @@ class Match:
 
 def _checked_names(rules: Rules, names: object) -> tuple[str, ...]:
     if not records.are_names(names, rules):
-        raise RulesError(f"players must be a list of {rules.players} names.", "bad-players")
+        raise RulesError(
+            msg("The players must be a list of {players} names.", players=rules.players),
+            "bad-players",
+        )
     return tuple(names)

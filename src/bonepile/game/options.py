@@ -9,11 +9,12 @@ from functools import lru_cache
 from typing import Any
 
 from bonepile.engine import presets
-from bonepile.engine.rules import OPTIONS_OF_FAMILY, OptionValue, Rules
+from bonepile.engine.rules import BONUSES, OPTIONS_OF_FAMILY, OptionValue, Rules
 from bonepile.engine.tiles import set_size
 from bonepile.errors import RulesError
 from bonepile.game.numbers import whole_number
-from bonepile.game.phrases import listed, quoted, set_name, span
+from bonepile.game.phrases import quoted, set_name, span
+from bonepile.i18n import Message, all_of, msg, one_of
 
 GAMES = tuple(presets.PRESETS)
 """The names of the games."""
@@ -25,16 +26,32 @@ CHOICES: dict[str, tuple[OptionValue, ...]] = {
     "voluntary_draw": (False, True),
     "spinners": ("none", "first", "all"),
     "lead": ("highest", "holder", "lot"),
-    "later_leads": ("same", "winner", "rotate"),
+    "later_leads": ("same", "winner", "rotate", "winner-or-same", "out-or-same"),
+    "partner_may_lead": (False, True),
     "out_score": ("opponents", "all"),
     "blocked_score": ("net", "opponents", "all"),
-    "scoring": ("pips", "fives"),
+    "blocked_winner": ("side", "player", "blocker"),
+    "blocked_tie": ("nobody", "leader", "blocker"),
+    "scoring": ("pips", "fives", "fifths", "fives-and-threes", "hands"),
+    "exact_target": (False, True),
+    "six_love": (False, True),
+    "early_bonus": (False, True),
     "first_turn": ("chain", "single"),
+    "after_double": ("cover", "anywhere"),
+    "last_double": ("goes-out", "must-cover"),
+    "own_train_first": (False, True),
     "opening_toes": (3, 4, 6),
     "dead_foot": ("ends-round", "waived"),
 }
 """The options that take one of a few values. The others take a number: see `number_range`."""
 
+_RANGES: dict[str, tuple[int, int | None]] = {
+    "reserve": (0, None),
+    "target": (1, None),
+    "double_blank": (0, 100),
+    "first_score": (0, 50),
+    **dict.fromkeys(("capicua", "chuchazo", "pass_bonus", "lead_bonus"), (0, 500)),
+}
 _TEXT_VALUES: dict[str, OptionValue] = {
     **dict.fromkeys(("true", "yes", "on"), True),
     **dict.fromkeys(("false", "no", "off"), False),
@@ -57,10 +74,13 @@ def rules_from(game: object, options: Mapping[Any, object]) -> Rules:
     names = OPTIONS_OF_FAMILY[preset.family]
     given = {_option_name(preset, name): value for name, value in options.items()}
     settled = preset
-    # In this order, each option's range and default depend only on those before it.
-    for name in names:
-        value: Any = _checked(settled, name, given.get(name, _default(settled, name)))
-        settled = replace(settled, **{name: value})
+    # The set decides the range of the players, and those two the range of everything else.
+    for group in (names[:1], names[1:2], names[2:]):
+        values: dict[str, Any] = {
+            name: _checked(settled, name, given.get(name, _default(settled, name)))
+            for name in group
+        }
+        settled = replace(settled, **values)
     _check_together(settled)
     return settled
 
@@ -70,7 +90,11 @@ def game_name(given: object) -> str:
     name = presets.ALIASES.get(name, name)
     if name not in presets.PRESETS:
         raise RulesError(
-            f"There is no game called {quoted(given)}. The games are {listed(GAMES, 'and')}.",
+            msg(
+                "There is no game called {given}. The games are {games}.",
+                given=quoted(given),
+                games=all_of(GAMES),
+            ),
             "unknown-game",
         )
     return name
@@ -83,7 +107,10 @@ def parse_options(settings: Iterable[str]) -> dict[str, OptionValue]:
         name, equals, value = setting.partition("=")
         if not equals:
             raise RulesError(
-                f"Write a rule as name=value, such as target=100, not {quoted(setting)}.",
+                msg(
+                    "Write a rule as name=value, such as target=100, not {given}.",
+                    given=quoted(setting),
+                ),
                 "bad-option",
             )
         text = value.strip().lower()
@@ -92,17 +119,22 @@ def parse_options(settings: Iterable[str]) -> dict[str, OptionValue]:
     return options
 
 
+def choices_of(game: Rules, name: str) -> tuple[OptionValue, ...]:
+    """The values that this game allows an option; none for an option that takes a number."""
+    if name == "drawing" and game.is_round_game:
+        return ("one", "until-playable")
+    if name == "scoring" and game.join == "sum":
+        return ("pips", "hands")
+    return CHOICES.get(name, ())
+
+
 def number_range(game: Rules, name: str) -> tuple[int, int | None]:
     """The least and the most that a numeric option takes, given the set and the players."""
-    ranges: dict[str, tuple[int, int | None]] = {
-        "players": (2, presets.most_players(game.max_pip)),
-        "hand_size": (1, (set_size(game.max_pip) - game.is_round_game) // game.players),
-        "reserve": (0, None),
-        "target": (1, None),
-        "rounds": (1, game.max_pip + 1),
-        "double_blank": (0, 100),
-    }
-    return ranges[name]
+    if name == "players":
+        return 2, presets.most_players(game.max_pip, game.family)
+    if name == "hand_size":
+        return 1, (set_size(game.max_pip) - game.is_round_game) // game.players
+    return (1, game.max_pip + 1) if name == "rounds" else _RANGES[name]
 
 
 def value_text(value: OptionValue) -> str:
@@ -112,7 +144,12 @@ def value_text(value: OptionValue) -> str:
 
 def check_rules(given: object) -> Rules:
     if not isinstance(given, Rules):
-        raise RulesError(f'Expected rules, such as bonepile.rules("matador"), not {quoted(given)}.')
+        raise RulesError(
+            msg(
+                'Expected rules, such as bonepile.rules("matador"), not {given}.',
+                given=quoted(given),
+            )
+        )
     _check_made_by_hand(given)
     return given
 
@@ -121,7 +158,9 @@ def check_rules(given: object) -> Rules:
 def _check_made_by_hand(given: Rules) -> None:
     """`Rules(...)` and `dataclasses.replace` check nothing, and the engine trusts its rules."""
     if given.family not in OPTIONS_OF_FAMILY or given != rules_from(given.game, given.options):
-        raise RulesError(f"These are not rules of {given.game}. Get them from bonepile.rules.")
+        raise RulesError(
+            msg("These are not rules of {game}. Get them from bonepile.rules.", game=given.game)
+        )
 
 
 def _folded(text: str, joint: str) -> str:
@@ -133,20 +172,20 @@ def _option_name(preset: Rules, given: object) -> str:
     names = OPTIONS_OF_FAMILY[preset.family]
     if name in names:
         return name
-    is_known = any(name in others for others in OPTIONS_OF_FAMILY.values())
-    fault = (
-        f"{name} is an option of other games, not of {preset.game}"
-        if is_known
-        else f"There is no option called {quoted(given)}"
+    if any(name in others for others in OPTIONS_OF_FAMILY.values()):
+        fault = msg("{name} is an option of other games, not of {game}. {game} takes {options}.")
+    else:
+        fault = msg("There is no option called {given}. {game} takes {options}.")
+    raise RulesError(
+        fault.filled(name=name, given=quoted(given), game=preset.game, options=all_of(names)),
+        "unknown-option",
     )
-    raise RulesError(f"{fault}. {preset.game} takes {listed(names, 'and')}.", "unknown-option")
 
 
-def _default(game: Rules, name: str) -> OptionValue:
+def _default(game: Rules, name: str) -> object:
     if name == "hand_size":
-        usual = presets.usual_hand_size(game.family, game.max_pip, game.players)
-        return presets.FIXED_HAND_SIZES.get(game.game, usual)
-    return game.max_pip + 1 if name == "rounds" else game.options[name]
+        return presets.usual_hand_size(game)
+    return game.max_pip + 1 if name == "rounds" else getattr(game, name)
 
 
 def _checked(game: Rules, name: str, given: object) -> OptionValue:
@@ -154,39 +193,51 @@ def _checked(game: Rules, name: str, given: object) -> OptionValue:
     value = _folded(given, "-") if isinstance(given, str) else given if number is None else number
     if value is None:
         value = "none"
-    if name in CHOICES:
-        for choice in CHOICES[name]:
+    if choices := choices_of(game, name):
+        for choice in choices:
             if type(choice) is type(value) and choice == value:
                 return choice
-        accepted = listed(map(value_text, CHOICES[name]))
+        accepted: Message | str = one_of(map(value_text, choices))
     else:
         if name == "target" and isinstance(value, str) and value == "none":
             return None
         least, most = number_range(game, name)
         if number is not None and least <= number <= (number if most is None else most):
             return number
-        accepted = str(span(least, most)) + _range_reason(game, name)
-    takes_words = isinstance(CHOICES.get(name, (0,))[0], str)
-    kind = "the text " if isinstance(given, str) and not takes_words else ""
-    raise RulesError(f"{name} must be {accepted}, not {kind}{quoted(given)}.", "bad-option")
+        accepted = span(least, most)
+    shown = quoted(given)
+    if isinstance(given, str) and not (choices and isinstance(choices[0], str)):
+        shown = msg("the text {text}", text=shown)
+    fault = _out_of_range(game, name).filled(name=name, accepted=accepted, given=shown)
+    raise RulesError(fault.filled(set=set_name(game.max_pip), players=game.players), "bad-option")
 
 
-def _range_reason(game: Rules, name: str) -> str:
-    the_set = f"the {set_name(game.max_pip)} set"
-    reasons = {
-        "players": f" with {the_set}",
-        "rounds": f" with {the_set}",
-        "hand_size": f" for {game.players} players with {the_set}",
-        "target": ", or none for a single hand",
-    }
-    return reasons.get(name, "")
+def _out_of_range(game: Rules, name: str) -> Message:
+    if name in ("players", "rounds"):
+        return msg("{name} must be {accepted} with the {set} set, not {given}.")
+    if name == "hand_size":
+        return msg(
+            "{name} must be {accepted} for {players} players with the {set} set, not {given}."
+        )
+    if name == "target":
+        return msg("{name} must be {accepted}, or none for a single hand, not {given}.")
+    if name == "scoring" and game.join == "sum":
+        return msg("{name} must be {accepted} in the Matador games, not {given}.")
+    return msg("{name} must be {accepted}, not {given}.")
 
 
 def _check_together(game: Rules) -> None:
+    bonus = next((name for name in BONUSES if getattr(game, name)), None)
     if game.teams and game.players != 4:
-        raise RulesError(
-            f"teams needs 4 players, not {game.players}. Set players=4 or teams=false.",
-            "bad-option",
-        )
-    if game.join == "sum" and game.scoring == "fives":
-        raise RulesError("scoring must be pips in the Matador games, not 'fives'.", "bad-option")
+        fault = msg("teams needs 4 players, not {players}. Set players=4 or teams=false.")
+    elif game.exact_target and game.scoring not in ("fifths", "fives-and-threes"):
+        fault = msg("exact_target needs scoring=fifths or scoring=fives-and-threes.")
+    elif game.six_love and game.scoring != "hands":
+        fault = msg("six_love needs scoring=hands.")
+    elif bonus and game.join == "sum":
+        fault = msg("{bonus} needs tiles that join by matching, so Matador cannot have it.")
+    elif bonus and (game.spinners != "none" or game.scoring != "pips"):
+        fault = msg("{bonus} needs spinners=none and scoring=pips.")
+    else:
+        return
+    raise RulesError(fault.filled(players=game.players, bonus=bonus), "bad-option")

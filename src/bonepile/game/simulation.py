@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from bonepile.engine.board import UNLIMITED
 from bonepile.engine.playout import play_random_hands
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
-from bonepile.errors import RulesError
-from bonepile.game.numbers import check_seed, whole_number
+from bonepile.game.numbers import check_range, check_seed
 from bonepile.game.options import check_rules
-from bonepile.game.phrases import quoted
 
 # Compiled code does not heed Ctrl-C, so long runs come back to Python this often.
 _BATCH = 10_000
@@ -29,9 +26,7 @@ class Simulation:
 
 def simulate(rules: Rules, hands: int, seed: int | None = None) -> Simulation:
     """Play that many first hands with uniformly random moves."""
-    count = whole_number(hands)
-    if count is None or not 0 <= count < UNLIMITED:
-        raise RulesError(f"hands must be 0 or more, not {quoted(hands)}.", "bad-count")
+    count = check_range("hands", hands, 0, None, "bad-count")
     rng = Rng(check_seed(seed))
     wins = [0] * check_rules(rules).players
     blocked = moves = checksum = 0

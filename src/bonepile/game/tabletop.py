@@ -9,10 +9,12 @@ from bonepile.engine import ends as packed
 from bonepile.engine.board import Board
 from bonepile.engine.feet import NO_FOOT, FootBoard
 from bonepile.engine.line import LineBoard
-from bonepile.engine.moves import MEXICAN
+from bonepile.engine.moves import DRAW, MEXICAN
+from bonepile.engine.scoring.hands import finishing_bonus
 from bonepile.engine.tiles import UNKNOWN, last_half
 from bonepile.engine.trains import TrainBoard
 from bonepile.game.move import Move, move_of, train_name
+from bonepile.game.result import ScoreItem, items_of, points_of
 from bonepile.game.tile import Tile, oriented_text, tile_of
 
 
@@ -53,16 +55,30 @@ class Event:
     drawn: Tile | None = None
     """The tile that a draw brought, for the seat that drew it only."""
     points: int = 0
-    """What the move scored in fives."""
+    """What the move scored at once for its maker's side."""
+    items: tuple[ScoreItem, ...] = ()
+    """All that it earned any side, the bonus for a last tile included."""
 
 
 # Views are made at every move, and a frozen value costs far more to build than to look up.
 _remembered = lru_cache(maxsize=16_384)
 
 
+def event_of(seat: int, move: int, after: Board, earlier_awards: int) -> Event:
+    """The move that led to this board, whose ledger had that many awards before."""
+    drawn = after.deal[after.next_draw - 1] if move == DRAW else UNKNOWN
+    event = _plain_event(seat, move, drawn)
+    if len(after.ledger or ()) == earlier_awards and not after.finish:
+        return event
+    items = items_of(after.rules, (after.ledger or [])[earlier_awards:])
+    kind, points = finishing_bonus(after)
+    bonus = items_of(after.rules, [(kind, seat, points)] if points else [])
+    return Event(seat, event.move, event.drawn, points_of(items, seat), items + bonus)
+
+
 @_remembered
-def event_of(seat: int, move: int, drawn: int, points: int) -> Event:
-    return Event(seat, move_of(move), None if drawn == UNKNOWN else tile_of(drawn), points)
+def _plain_event(seat: int, move: int, drawn: int) -> Event:
+    return Event(seat, move_of(move), None if drawn == UNKNOWN else tile_of(drawn))
 
 
 def _trains_in_play(board: Board) -> list[int]:

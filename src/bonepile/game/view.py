@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bonepile.engine.board import Board
+from bonepile.engine.board import STOPPED, Board
 from bonepile.engine.line import LineBoard
-from bonepile.engine.moves import DRAW
 from bonepile.engine.opening import engine_tile
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
-from bonepile.engine.tiles import UNKNOWN
 from bonepile.errors import IllegalMoveError, RulesError
-from bonepile.game.move import Move, move_of, move_text
+from bonepile.game.deal import check_dealable, read_hand
+from bonepile.game.move import Move, move_of
 from bonepile.game.notation.resolving import find_move
+from bonepile.game.numbers import check_seat
+from bonepile.game.options import check_rules
 from bonepile.game.phrases import quoted
-from bonepile.game.report import sight_from_report
-from bonepile.game.result import HandResult
+from bonepile.game.report import after_report, checked_opening
+from bonepile.game.result import HandResult, Outcome
 from bonepile.game.tabletop import End, Event, Train, ends_of, event_of, trains_of
 from bonepile.game.tile import Tile, tile_of, tiles_of
+from bonepile.game.view_dict import end_dict, event_dict, read_result, read_sight, train_dict
+from bonepile.i18n import msg
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,7 +37,8 @@ class View:
     sight: Sight
     results: tuple[HandResult, ...] = ()
     """One for each finished hand, with the tiles that everybody was left with."""
-    match_winners: tuple[int, ...] | None = None
+    outcome: Outcome | None = None
+    """How the match ended; None until it has."""
 
     @classmethod
     def from_moves(
@@ -47,13 +51,30 @@ class View:
         leader: int = 0,
         hand_number: int = 0,
         scores: Sequence[int] | None = None,
+        lead_by: str | None = None,
     ) -> View:
         """A view with no match behind it, from a seat's hand as dealt and all the moves since.
 
         The seat's own draws name their tile (`draw=6-4`). `scores` are those before this hand.
         Nobody's leftover tiles are known, so such a view has no result.
         """
-        return cls(sight_from_report(rules, hand, moves, seat, leader, hand_number, scores))
+        seat = check_seat(check_rules(rules), seat)
+        opening = checked_opening(rules, hand_number, leader, scores, lead_by)
+        dealt = read_hand(rules, hand)
+        check_dealable(rules, opening.hand_number, dealt)
+        return cls(after_report(Sight(rules, opening, seat, tuple(sorted(dealt)), (), ()), moves))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> View:
+        """The view whose `to_dict()` that was. `results` may hold only the latest hands."""
+        try:
+            told = data["outcome"]
+            outcome = told and Outcome(told["reason"], tuple(told["winners"]), told["seat"])
+            return cls(read_sight(data), tuple(map(read_result, data["results"])), outcome or None)
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise RulesError(
+                msg("This is not a view's to_dict(): {cause}", cause=repr(error)), "bad-view"
+            ) from error
 
     @property
     def rules(self) -> Rules:
@@ -72,6 +93,11 @@ class View:
     def leader(self) -> int:
         """The seat that begins this hand."""
         return self.sight.opening.leader
+
+    @property
+    def lead_by(self) -> str:
+        """How the leader was found: `highest`, `holder`, `lot`, `winner` or `rotate`."""
+        return self.sight.opening.lead_by
 
     @property
     def engine(self) -> Tile | None:
@@ -117,13 +143,12 @@ class View:
     def history(self) -> tuple[Event, ...]:
         """This hand's moves so far."""
         board = self.sight.opening_board()
+        board.ledger = []
         events = []
         for move in self.sight.moves:
-            seat = board.turn
-            score = board.scores[seat]
-            drawn = board.deal[board.next_draw] if move == DRAW else UNKNOWN
+            seat, awards = board.turn, len(board.ledger)
             board.apply(move)
-            events.append(event_of(seat, move, drawn, board.scores[seat] - score))
+            events.append(event_of(seat, move, board, awards))
         return tuple(events)
 
     @property
@@ -133,7 +158,8 @@ class View:
     @property
     def result(self) -> HandResult | None:
         """This hand's result, once it is over."""
-        return self.results[-1] if len(self.results) > self.hand_number else None
+        results = self.results
+        return results[-1] if results and results[-1].hand_number == self.hand_number else None
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -141,11 +167,11 @@ class View:
 
     @property
     def is_over(self) -> bool:
-        return self.match_winners is not None
+        return self.outcome is not None
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.match_winners or ()
+        return self.outcome.winners if self.outcome else ()
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat is on turn."""
@@ -154,7 +180,7 @@ class View:
     def parse_move(self, text: Move | str) -> Move:
         """The legal move of this seat that the text means. Raises as `Match.play` does."""
         if not self.hand_over and self.turn != self.seat:
-            raise IllegalMoveError("It is not your turn.", "not-your-turn")
+            raise IllegalMoveError(msg("It is not your turn."), "not-your-turn")
         return move_of(find_move(self.board, text))
 
     def to_dict(self) -> dict[str, Any]:
@@ -169,7 +195,10 @@ class View:
             "seat": self.seat,
             "hand_number": self.hand_number,
             "leader": self.leader,
-            "engine": _text(self.engine),
+            "lead_by": self.lead_by,
+            "scores_before": list(self.sight.opening.scores),
+            "anticlockwise": self.rules.anticlockwise,
+            "engine": self.engine and str(self.engine),
             "result": self.result.to_dict() if self.result else None,
             "results": [result.to_dict() for result in self.results],
         }
@@ -181,17 +210,18 @@ class View:
             "legal_moves": [str(move) for move in self.legal_moves()],
             "tile_counts": list(self.tile_counts),
             "boneyard_count": self.boneyard_count,
-            "ends": [_end_dict(end) for end in self.ends],
-            "trains": [_train_dict(train) for train in self.trains],
+            "ends": [end_dict(end) for end in self.ends],
+            "trains": [train_dict(train) for train in self.trains],
             "count": self.count,
             "scores": list(self.scores),
             "hand_over": self.hand_over,
             "is_over": self.is_over,
             "winners": list(self.winners),
+            "outcome": self.outcome and self.outcome.to_dict(),
         }
 
     def history_list(self, start: int = 0) -> list[dict[str, Any]]:
-        return [_event_dict(event) for event in self.history[start:]]
+        return [event_dict(event) for event in self.history[start:]]
 
     def follow(self, earlier: View) -> bool:
         """Whether this carries on from a view of the same seat and match.
@@ -202,10 +232,8 @@ class View:
         if now.opening != then.opening or now.moves[: len(then.moves)] != then.moves:
             return False
         if len(now.moves) == len(then.moves) + 1:
-            before, after, move = earlier.board, self.board, now.moves[-1]
-            seat = before.turn
-            drawn = after.deal[before.next_draw] if move == DRAW else UNKNOWN
-            event = event_of(seat, move, drawn, after.scores[seat] - before.scores[seat])
+            before = earlier.board
+            event = event_of(before.turn, now.moves[-1], self.board, len(before.ledger or ()))
             vars(self)["history"] = (*earlier.history, event)
         return True
 
@@ -220,50 +248,21 @@ class View:
         return view_svg(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return View, (self.sight, self.results, self.match_winners)
+        return View, (self.sight, self.results, self.outcome)
 
     @cached_property
     def board(self) -> Board:
-        return self.sight.board()
-
-
-def _text(tile: Tile | None) -> str | None:
-    return None if tile is None else str(tile)
-
-
-def _end_dict(end: End) -> dict[str, Any]:
-    return {
-        "name": end.name,
-        "tile": str(end.tile),
-        "number": end.number,
-        "needs": end.needs,
-        "openings": end.openings,
-        "unopened_arms": end.unopened_arms,
-        "count": end.count,
-        "is_available": end.is_available,
-    }
-
-
-def _train_dict(train: Train) -> dict[str, Any]:
-    return {
-        "name": train.name,
-        "owner": train.owner,
-        "has_marker": train.has_marker,
-        "has_open_double": train.has_open_double,
-    }
-
-
-def _event_dict(event: Event) -> dict[str, Any]:
-    written: dict[str, Any] = {"seat": event.seat, "move": move_text(event.move.code)}
-    if event.drawn:
-        written["drawn"] = str(event.drawn)
-    if event.points:
-        written["points"] = event.points
-    return written
+        board = self.sight.board()
+        if self.outcome and not board.ending:
+            board.ending = STOPPED
+        return board
 
 
 def check_view(given: object) -> None:
     if not isinstance(given, View):
         raise RulesError(
-            f"Expected a view, such as match.view(match.turn), not {quoted(given)}.", "bad-view"
+            msg(
+                "Expected a view, such as match.view(match.turn), not {given}.", given=quoted(given)
+            ),
+            "bad-view",
         )

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from bonepile.engine.moves import DRAW
-from bonepile.engine.opening import lead_rule, tiles_to_deal
+from bonepile.engine.opening import tiles_to_deal
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
 from bonepile.engine.sampling.sampler import Sampler
@@ -101,7 +101,7 @@ class Node:
             return None
         finished = (*self.earlier, self.hand) if self.is_over else self.earlier
         results = tuple([hand.result for hand in finished])
-        return View(self.hand.seen_by(seat), results, self.hand.match_winners)
+        return View(self.hand.seen_by(seat), results, self.hand.outcome)
 
     def knowledge(self, seat: int) -> str:
         """All that a seat has seen of the match, a hand to a line."""
@@ -136,7 +136,7 @@ class Node:
         return [tile for tile in tiles_to_deal(self.rules, len(self.earlier)) if tile not in dealt]
 
     def _draws_lots(self) -> bool:
-        return lead_rule(self.rules, len(self.earlier)) == "lot"
+        return (self.earlier[-1].next_lead_by() if self.earlier else self.rules.lead) == "lot"
 
     def _after_dealing(self, outcome: int) -> Node:
         starter = outcome - set_size(self.rules.max_pip)

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from bonepile.engine.presets import most_players
 from bonepile.engine.rules import Rules
 from bonepile.engine.tiles import is_matador, tile_set
-from bonepile.game.options import CHOICES, GAMES, rules_from, value_text
+from bonepile.game.options import CHOICES, rules_from, value_text
 from bonepile.game.phrases import sentence_case, set_name
 from bonepile.game.tile import Tile, tile_of, tiles_of
 from bonepile.learn.texts import Entry, content
@@ -92,7 +92,7 @@ class TileSet:
     @property
     def games(self) -> list[GameCard]:
         """Those that use it unless told otherwise."""
-        return [guide.card for guide in map(guide_to, GAMES) if guide.tile_set == self]
+        return [guide.card for guide in map(guide_to, content("games")) if guide.tile_set == self]
 
 
 @cache

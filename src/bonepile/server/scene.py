@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from bonepile.game.result import Outcome
 from bonepile.game.view import View
 from bonepile.present.layout import Arranger
 from bonepile.present.position import words_of
@@ -106,7 +107,7 @@ class Scene:
         if story is None or story.version != version:
             view = table.view(seat) if self._at is None else table.view_after(seat, self._at)
             if table.sheet.ended_early and self._at is None:
-                view = replace(view, match_winners=table.sheet.standing.winners)
+                view = replace(view, outcome=Outcome("ended", table.sheet.standing.winners))
             if story is not None and view.follow(story.view):
                 story.view, story.version = view, version
             else:

@@ -66,9 +66,7 @@ class Table:
         match = self._dealt()
         if move_count > len(match.current_hand.moves):
             raise RefusedError(f"This hand has had only {len(match.current_hand.moves)} moves.")
-        past = match.copy()
-        past.current_hand = past.current_hand.cut_to(move_count)
-        return past.view(seat)
+        return match.at(move_count).view(seat)
 
     def seat_shown_to(self, person: Person | None) -> int | None:
         if person is None:
@@ -160,8 +158,7 @@ class Table:
         kept = self.last_tile_of(person)
         if kept is None:
             raise RefusedError("You have no move to take back in this hand.", "not-now")
-        match = self._dealt().copy()
-        match.current_hand = match.current_hand.cut_to(kept)
+        match = self._dealt().at(kept)
         self.sheet.practice = True
         self._go_to(match)
 

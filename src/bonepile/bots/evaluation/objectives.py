@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from bonepile.engine.bits import bit, bit_count
 from bonepile.engine.board import UNLIMITED, Board
-from bonepile.engine.scoring import is_match_over, match_winners, settle
+from bonepile.engine.scoring.hands import settle
+from bonepile.engine.scoring.matches import is_match_over, match_winners
 
 CERTAIN_WIN: Final = 1 << 16
 

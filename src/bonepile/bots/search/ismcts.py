@@ -14,7 +14,8 @@ from bonepile.engine.opening import new_board
 from bonepile.engine.playout import play_out
 from bonepile.engine.rng import Rng
 from bonepile.engine.sampling.sampler import Sampler
-from bonepile.engine.scoring import leading_seats, settle
+from bonepile.engine.scoring.hands import settle
+from bonepile.engine.scoring.matches import leading_seats
 from bonepile.engine.sight import Sight
 
 _EXPLORATION: Final = 0.7

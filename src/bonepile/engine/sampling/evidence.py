@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from bonepile.engine.bits import bit
 from bonepile.engine.board import NOBODY, Board, zeros
 from bonepile.engine.moves import DRAW, lays_tile
-from bonepile.engine.opening import lead_rule, tiles_to_deal
+from bonepile.engine.opening import tiles_to_deal
 from bonepile.engine.sight import Sight
 from bonepile.engine.tiles import (
     DOUBLE_RANK,
@@ -56,7 +56,7 @@ class Evidence:
         place: i64
         for place in range(self.dealt_count):
             self.owners[place] = place // board.hand_size
-        if heeds_lacks and lead_rule(sight.rules, board.hand_number) in ("highest", "holder"):
+        if heeds_lacks and sight.opening.lead_by in ("highest", "holder"):
             self._note_lead(sight)
         for move in sight.moves:
             self._note(move, heeds_lacks)

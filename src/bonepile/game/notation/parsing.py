@@ -142,7 +142,7 @@ def _read_move(given: str, max_pip: int) -> TypedMove:
         return TypedMove(tile=tile, number=int(after))
     if after in _MEXICAN_NAMES:
         return TypedMove(tile=tile, train=moves.MEXICAN)
-    if re.fullmatch("t[0-7]", after):
+    if re.fullmatch("t[0-9]", after):
         return TypedMove(tile=tile, train=int(after[1]))
     if re.fullmatch(_TILE, after):
         return TypedMove(tile=tile, end=read_tile(after, max_pip))

@@ -16,7 +16,6 @@ from bonepile.bots import Bot, bot
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
-from bonepile.game.result import HandResult
 from bonepile.lab.arena.entrants import Entrant, seatings
 
 
@@ -112,7 +111,7 @@ class _Game:
                 match.play(self.stand_in.choose(match.view(seat)))
         result = match.results[-1]
         points = [sum(pair) for pair in zip(result.points, result.play_points, strict=True)]
-        shares = self._shares(self._hand_winners(result, points), forfeited)
+        shares = self._shares(result.winners, forfeited)
         self.outcome.hands += 1
         for seat, takings in enumerate(self.takings):
             takings.hands += 1
@@ -152,11 +151,6 @@ class _Game:
             Forfeit(label, self.seed, self.match.hand_number, seat, reason)
         )
         return False
-
-    def _hand_winners(self, result: HandResult, points: list[int]) -> Sequence[int]:
-        if self.rules.scoring != "fives":
-            return result.winners
-        return [seat for seat, scored in enumerate(points) if scored == max(points)]
 
     def _shares(self, winners: Sequence[int], forfeited: set[int]) -> list[float]:
         """A win is split among the sides that have it, or else among all that did not forfeit."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bonepile.engine.rules import OptionValue, Rules
 from bonepile.errors import RulesError
-from bonepile.game.options import CHOICES, number_range, rules_from
+from bonepile.game.options import choices_of, number_range, rules_from
 from bonepile.i18n import msg, msg_in
 from bonepile.present.words.options import OPTIONS, VALUES
 
@@ -54,9 +54,7 @@ def house_rules(rules: Rules) -> tuple[str, ...]:
 
 def _card(rules: Rules, name: str) -> OptionCard:
     choices = tuple(
-        Choice(value, *map(str, VALUES[name][value]))
-        for value in CHOICES.get(name, ())
-        if (rules.join, value) != ("sum", "fives")
+        Choice(value, *map(str, VALUES[name][value])) for value in choices_of(rules, name)
     )
     least, most = (None, None) if choices else number_range(rules, name)
     label, sentence = map(str, OPTIONS[name])

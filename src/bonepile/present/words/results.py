@@ -63,7 +63,7 @@ def match_result(rules: Rules, winners: Sequence[int], scores: Sequence[int], vo
 
 def headline(rules: Rules, result: HandResult, voice: Voice) -> str:
     if result.reason == "out":
-        out = [seat for seat, tiles in enumerate(result.tiles_left) if not tiles]
+        out = result.went_out
         return voice.say(
             out, msg("You went out."), plural("{names} went out.", "{names} went out.")
         )
@@ -141,7 +141,7 @@ _COUNTS = {
 def _winners_count(rules: Rules, result: HandResult, voice: Voice) -> Iterator[Message | str]:
     winners, pips = result.winners, result.pips
     method = rules.out_score if result.reason == "out" else rules.blocked_score
-    own = [pips[seat] for seat in winners if result.tiles_left[seat]]
+    own = [pips[seat] for seat in winners if seat not in result.went_out]
     theirs = [pips[seat] for seat in range(rules.players) if seat not in winners]
     if result.reason == "blocked":
         yield voice.say(

@@ -51,6 +51,7 @@ class MovesRequest(GameRequest):
     leader: int = 0
     hand_number: int = 0
     scores: Annotated[list[int], Seats] | None = None
+    lead_by: Word | None = None
     moves: Moves = Field(default_factory=list)
 
 
@@ -65,7 +66,9 @@ class ReportRequest(MovesRequest):
 
     def report_and_names(self) -> tuple[Report, tuple[str, ...]]:
         rules, names = self.rules_and_names()
-        report = Report(rules, self.hand, self.seat, self.leader, self.hand_number, self.scores)
+        report = Report(
+            rules, self.hand, self.seat, self.leader, self.hand_number, self.scores, self.lead_by
+        )
         return report, names
 
 

@@ -64,7 +64,9 @@ def review(request: HandRequest, progress: Progress) -> dict[str, Any]:
 
 
 def _replayed(rules: Rules, request: HandRequest) -> Hand:
-    opening = checked_opening(rules, request.hand_number, request.leader, request.scores)
+    opening = checked_opening(
+        rules, request.hand_number, request.leader, request.scores, request.lead_by
+    )
     hand = Hand(rules, read_deal(rules, opening.hand_number, request.deal), opening, [])
     for number, text in enumerate(request.moves, 1):
         try:

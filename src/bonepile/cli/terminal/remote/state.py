@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from bonepile.cli.output import inert
@@ -10,9 +10,7 @@ from bonepile.cli.terminal.remote.link import not_bonepile, reading_an_answer
 from bonepile.engine.rules import Rules
 from bonepile.game.deal import Deal, Fairness, read_deal
 from bonepile.game.fairness import fault_in
-from bonepile.game.notation.parsing import parse_tile, parse_tiles
 from bonepile.game.options import rules_from
-from bonepile.game.result import HandResult
 from bonepile.game.view import View
 
 
@@ -71,7 +69,7 @@ def read_state(sent: dict[str, Any]) -> State:
     )
     if len(seats) != rules.players or sent["seat"] not in range(rules.players):
         raise not_bonepile()
-    view = sent["view"] and view_from(rules, sent["view"])
+    view = sent["view"] and View.from_dict(sent["view"])
     remaining = (sent["clock"] or {}).get("remaining")
     return State(
         version=int(sent["version"]),
@@ -86,41 +84,6 @@ def read_state(sent: dict[str, Any]) -> State:
         revealed=sent["fairness"] and _revealed(rules, view.hand_number, sent["fairness"]),
         seconds_left=None if remaining is None else float(remaining),
         rematch=sent["rematch"],
-    )
-
-
-def view_from(rules: Rules, sent: dict[str, Any]) -> View:
-    """The inverse of `View.to_dict`, for a seat."""
-    seat, number = sent["seat"], sent["hand_number"]
-    own = [event for event in sent["history"] if event["seat"] == seat]
-    laid = [parse_tile(e["move"].partition("@")[0]) for e in own if e["move"][0].isdigit()]
-    drawn = {parse_tile(event["drawn"]) for event in own if "drawn" in event}
-    dealt = [tile for tile in (*parse_tiles(sent["hand"]), *laid) if tile not in drawn]
-    results = tuple(map(_result, sent["results"]))
-    view = View.from_moves(
-        rules,
-        dealt,
-        [
-            f"draw={event['drawn']}" if "drawn" in event else event["move"]
-            for event in sent["history"]
-        ],
-        seat=seat,
-        leader=sent["leader"],
-        hand_number=number,
-        scores=results[number - 1].scores if number else None,
-    )
-    winners = tuple(sent["winners"]) if sent["is_over"] else None
-    return replace(view, results=results, match_winners=winners)
-
-
-def _result(sent: dict[str, Any]) -> HandResult:
-    numbers = {
-        field: tuple(map(int, sent[field]))
-        for field in ("winners", "pips", "play_points", "points", "scores")
-    }
-    tiles_left = tuple(map(parse_tiles, sent["tiles_left"]))
-    return HandResult(
-        sent["reason"], tiles_left=tiles_left, counted=int(sent["counted"]), **numbers
     )
 
 
