@@ -1,10 +1,11 @@
-"""A real server on loopback under many live tables. Needs Linux, for /proc.
+"""Real servers on loopback, played through the protocol by people who ask for all that a page does.
 
-python benchmarks/load.py [--tables N] [--seconds S] [--bot-tables N] [--ramp]
+python benchmarks/load.py [PART...] [--against CHECKOUT] [--database URL] [--tables N] [--seconds S]
 
-Each table has two people and moves every four seconds. The tables begin at random points of their
-matches, so states are as large as in real play. The server has its default settings, but for
-the rate of requests with --ramp.
+cost       the server's CPU time for a move, beside that of the built checkout --against
+capacity   delays and memory with --tables tables that move every four seconds, then with bots too
+long       the cost of a move and the size of a state, late in a very long match and early in it
+databases  SQLite, beside one and two servers on the empty PostgreSQL at --database on this machine
 """
 
 from __future__ import annotations
@@ -13,81 +14,56 @@ import argparse
 import asyncio
 import gc
 import math
-import os
 import random
-import re
 import resource
-import subprocess
-import sys
-import tempfile
 import time
-from contextlib import closing
+from collections.abc import Mapping
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+import uvloop
+
 import bonepile
-from bonepile.bots import OPPONENTS
-from bonepile.server import database, founding, seating
-from bonepile.server.bodies import NewTable
-from bonepile.server.folder import database_in
-from bonepile.server.table import Table
-from bonepile.server.tokens import new_table_id
-from intervals import Interval, machine
-from load_players import Party, Player, Tally
+from intervals import Interval, machine, mean, ratio
+from load_players import Party, Tally
+from load_servers import Site
 
-INTERVAL = 4.0
-TARGET_SECONDS = 0.1
-RAMP = (1.5, 2, 2.5, 3, 4, 6, 8)
-"""Multiples of the first rate of moves."""
-SHAPES = ("wide", "tall")
-Seated = tuple[str, list[str]]
+SECONDS_A_MOVE = 4
+IN_TIME = 0.1
+ROUNDS = 6
+COMPARED_TABLES = 220
+COMPARED_RATE = 250
+"""Moves a second where sites are compared. Each can keep up with it."""
 
 
-def seed_table(
-    game: str, opponent: str, rng: random.Random, rows: list[database.Statement]
-) -> Seated:
-    """A table somewhere in its match, with the tokens of its people."""
-    order = NewTable(game=game, seats=["human", opponent], rules=_two_player_rules(game))
-    table, ticket = founding.found(new_table_id(), order, None, 40)
-    tokens = [ticket.token]
-    if opponent == "human":
-        guest, token = seating.admit(table.sheet, "South", None)
-        seating.sit(table, guest)
-        tokens.append(token)
-    rows += database.inserting(table)
-    finished_hands = rng.randrange(table.rules.rounds or 4)
-    while True:
-        before = table.copy()
-        table.deal()
-        steps = _random_hand(table, rng)
-        is_last = steps[-1].phase == "over" or steps[-1].next_hand > finished_hands
-        table = rng.choice(steps[:-1]) if is_last else steps[-1]
-        rows += database.updating(table, before)
-        if is_last:
-            return table.id, tokens
+async def seated(site: Site, count: int, most_moves: int, opponent: str = "human") -> list[Party]:
+    """Tables of every game, each at a random point in the first `most_moves` of its match."""
+    games, few_at_once = bonepile.GAMES, asyncio.Semaphore(40)
+
+    async def one(number: int) -> Party:
+        game = games[number % len(games)]
+        async with few_at_once:
+            rules = {"teams": False} if bonepile.rules(game).teams else {}
+            party = Party(site.ports, number)
+            await party.open({"game": game, "rules": rules, "seats": ["human", opponent]})
+            for _ in range(random.Random(number).randint(0, most_moves)):
+                await party.move()
+            return party
+
+    return await asyncio.gather(*map(one, range(count)))
 
 
-def _two_player_rules(game: str) -> dict[str, object]:
-    return {"teams": False} if bonepile.rules(game).teams else {}
-
-
-def _random_hand(table: Table, rng: random.Random) -> list[Table]:
-    steps = [table]
-    while table.match is not None and table.phase == "playing":
-        move = rng.choice(table.match.legal_moves())
-        table = table.copy()
-        table.apply(move)
-        steps.append(table)
-    return steps
-
-
-def seed(data: Path, tables: int, bot_tables: int) -> tuple[list[Seated], list[Seated]]:
-    rng, games = random.Random(1), bonepile.GAMES
-    rows: list[database.Statement] = []
-    people = [seed_table(games[n % len(games)], "human", rng, rows) for n in range(tables)]
-    bots = [seed_table(games[n % len(games)], OPPONENTS[-1], rng, rows) for n in range(bot_tables)]
-    with closing(database.open_database(database_in(data))) as connection:
-        database.commit(connection, rows)
-    return people, bots
+async def play(people: list[Party], bots: list[Party], rate: float, seconds: float) -> Tally:
+    gc.collect()
+    gc.disable()  # The players' own pauses would count against the server.
+    tally, began = Tally(), time.perf_counter()
+    await asyncio.gather(
+        *(party.move_every(len(people) / rate, began, began + seconds, tally) for party in people),
+        *(party.keep_bot_busy(began + seconds, tally) for party in bots),
+    )
+    gc.enable()
+    return tally
 
 
 def percentile(samples: list[float], share: float) -> Interval:
@@ -98,113 +74,124 @@ def percentile(samples: list[float], share: float) -> Interval:
     return Interval(*(1000 * ranked[min(max(math.ceil(rank), 1), count) - 1] for rank in ranks))
 
 
-def peak_megabytes(pid: int) -> float:
-    """Of a process and its children, each at its own peak."""
-    status = Path(f"/proc/{pid}/status").read_text()
-    own = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return own + sum(peak_megabytes(int(n)) for path in lists for n in path.read_text().split())
-
-
-def cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-async def seat_all(port: int, tables: list[Seated]) -> list[Party]:
-    parties = [
-        Party(table_id, [Player(port, *pair) for pair in zip(tokens, SHAPES, strict=False)], n)
-        for n, (table_id, tokens) in enumerate(tables)
-    ]
-    for start in range(0, len(parties), 20):
-        await asyncio.gather(*(party.sit() for party in parties[start : start + 20]))
-    return parties
-
-
-async def measure(
-    title: str, pid: int, people: list[Party], bots: list[Party], interval: float, seconds: float
-) -> bool:
-    """Print one stretch of play, and return whether 99% of its moves were in time."""
-    # The players' own pauses for garbage would count against the server.
-    gc.collect()
-    gc.disable()
-    tally, began = Tally(), time.perf_counter()
-    server_cpu, own_cpu = cpu_seconds(pid), time.process_time()
-    await asyncio.gather(
-        *(party.move_every(interval, began, began + seconds, tally) for party in people),
-        *(party.keep_bot_busy(began + seconds, tally) for party in bots),
-    )
-    elapsed, delays = time.perf_counter() - began, tally.delays
-    server_cpu, own_cpu = cpu_seconds(pid) - server_cpu, time.process_time() - own_cpu
-    in_time = sum(delay <= TARGET_SECONDS for delay in delays) / (len(delays) + tally.lost)
-    print(f"\n{title}: {len(people) / interval:.0f} moves/s, {len(delays)} moves")
+def print_delays(delays: list[float]) -> None:
+    in_time = sum(delay <= IN_TIME for delay in delays) / len(delays)
     print(f"  to the other player, median  {percentile(delays, 0.5):.1f} ms")
     print(f"  99th percentile              {percentile(delays, 0.99):.1f} ms")
-    print(f"  within 100 ms                {in_time:.2%}; never heard: {tally.lost}")
-    if tally.bot_waits:
-        print(f"  wait for a bot, 99th perc.   {percentile(tally.bot_waits, 0.99):.0f} ms")
-    print(f"  server's peak memory         {peak_megabytes(pid):.0f} MB, bots included")
-    print(f"  cores in use                 {server_cpu / elapsed:.2f} by the server, ", end="")
-    print(f"{own_cpu / elapsed:.2f} by the players", flush=True)
-    return in_time >= 0.99 and not tally.lost
+    print(f"  within 100 ms                {in_time:.2%} of {len(delays)} moves", flush=True)
 
 
-async def play(
-    server: subprocess.Popen[str],
-    data: Path,
-    tables: tuple[list[Seated], list[Seated]],
-    options: argparse.Namespace,
-) -> None:
-    assert server.stdout is not None
-    found = re.search(r":(\d+)", server.stdout.readline())
-    assert found, "The server did not start."
-    port, pid, seconds = int(found[1]), server.pid, options.seconds
-    people = await seat_all(port, tables[0])
-    print(f"{len(people)} tables of {len(bonepile.GAMES)} games, {2 * len(people)} players")
-    holds = await measure("People only", pid, people, [], INTERVAL, seconds)
-    if bots := await seat_all(port, tables[1]):
-        title = f"While {len(bots)} more tables wait on {OPPONENTS[-1]}"
-        await measure(title, pid, people, bots, INTERVAL, seconds)
-    for factor in RAMP if options.ramp else ():
-        if holds:
-            title = f"At {factor} times the rate"
-            holds = await measure(title, pid, people, [], INTERVAL / factor, seconds / 2)
-    everybody = [*people, *bots]
-    for player in (player for party in everybody for player in party.players):
-        player.stop_listening()
-    server.kill()
-    server.wait()
-    with closing(database.open_database(database_in(data))) as connection:
-        stored = [database.read_table(connection, party.table_id) for party in everybody]
-    behind = sum(
-        table is None or table.sheet.version < party.acknowledged
-        for table, party in zip(stored, everybody, strict=True)
-    )
-    print(f"\nAfter kill -9, tables without their last acknowledged move: {behind}")
+async def compare(sites: Mapping[str, Site], seconds: float) -> None:
+    """The sites take turns, so that a slow spell of the machine falls on them all."""
+    parties = {name: await seated(site, COMPARED_TABLES, 60) for name, site in sites.items()}
+    costs: dict[str, list[tuple[float, float]]] = {name: [] for name in sites}
+    delays: dict[str, list[float]] = {name: [] for name in sites}
+    for turn in range(ROUNDS):
+        for name in list(sites)[:: -1 if turn % 2 else 1]:
+            site = sites[name]
+            own, database = site.cpu_seconds(), site.database_cpu_seconds()
+            tally = await play(parties[name], [], COMPARED_RATE, seconds / 2 / ROUNDS)
+            each = 1000 / len(tally.delays)
+            own, database = site.cpu_seconds() - own, site.database_cpu_seconds() - database
+            costs[name].append((own * each, database * each))
+            delays[name] += tally.delays
+    first = next(iter(sites))
+    for name, site in sites.items():
+        own_costs, database_costs = zip(*costs[name], strict=True)
+        print(f"\n{name}: {COMPARED_TABLES} tables, {COMPARED_RATE} moves/s")
+        print(f"  servers' CPU time a move     {mean(own_costs):.3f} ms")
+        if name != first:
+            share = ratio(own_costs, [own for own, _ in costs[first]])
+            print(f"  as a share of the first      {share:.2f}")
+        if site.database:
+            print(f"  database's CPU time a move   {mean(database_costs):.3f} ms")
+        print(f"  peak memory                  {site.peak_megabytes():.0f} MB")
+        print_delays(delays[name])
+        await asyncio.gather(*(party.leave() for party in parties[name]))
+
+
+async def cost(options: argparse.Namespace) -> None:
+    with ExitStack() as stack:
+        sites = {str(path): stack.enter_context(Site(path)) for path in options.against}
+        await compare(sites | {"This checkout": stack.enter_context(Site())}, options.seconds)
+
+
+async def databases(options: argparse.Namespace) -> None:
+    shared = partial(Site, database=options.database)
+    # A server hears of every change in its database, so these two cannot run side by side.
+    for name, start in {"One": shared, "Two": partial(shared, servers=2)}.items():
+        with Site() as plain, start() as site:
+            await compare({"SQLite": plain, f"{name} on PostgreSQL": site}, options.seconds)
+
+
+async def capacity(options: argparse.Namespace) -> None:
+    with Site() as site:
+        people, bots = await seated(site, options.tables, 20), list[Party]()
+        rate = len(people) / SECONDS_A_MOVE
+        for count in (0, options.bot_tables):
+            bots = await seated(site, count, 0, "master")
+            cpu, own_cpu = site.cpu_seconds(), time.process_time()
+            tally = await play(people, bots, rate, options.seconds)
+            cpu, own_cpu = site.cpu_seconds() - cpu, time.process_time() - own_cpu
+            print(f"\n{len(people)} tables, {rate:.0f} moves/s, and {count} that wait on master")
+            print_delays(tally.delays)
+            if tally.bot_waits:
+                print(f"  wait for a bot, 99th perc.   {percentile(tally.bot_waits, 0.99):.0f} ms")
+            print(f"  peak memory, with workers    {site.peak_megabytes():.0f} MB")
+            print(
+                f"  cores in use                 {cpu / options.seconds:.2f} by the server,", end=""
+            )
+            print(f" {own_cpu / options.seconds:.2f} by the players", flush=True)
+        site.kill_and_start()
+        behind = [party for party in people + bots if not await party.is_all_stored(site.ports[0])]
+        print(f"\nAfter kill -9, tables without their last acknowledged move: {len(behind)}")
+
+
+async def long(options: argparse.Namespace) -> None:
+    """Several tables move at once, since a lone one would mostly measure waiting for the disk."""
+    order = {"game": "block", "rules": {"target": 100_000}, "seats": ["human", "human"]}
+
+    async def play_to(parties: list[Party], hand: int) -> int:
+        return sum(await asyncio.gather(*(party.play_until_hand(hand) for party in parties)))
+
+    with Site() as site:
+        groups = {hand: [Party(site.ports, n) for n in range(3)] for hand in (40, options.hands)}
+        costs: dict[int, list[float]] = {hand: [] for hand in groups}
+        for hand, parties in groups.items():
+            await asyncio.gather(*(party.open(order) for party in parties))
+            await play_to(parties, hand)
+            size = await parties[0].state_bytes()
+            print(f"\nThe whole state at the start of hand {hand}: {size} bytes", end="")
+        for turn in range(1, 2 * ROUNDS + 1):
+            for hand, parties in groups.items():
+                began = site.cpu_seconds()
+                moves = await play_to(parties, hand + 3 * turn)
+                costs[hand].append(1000 * (site.cpu_seconds() - began) / moves)
+        early, late = costs.values()
+        print(f"\nCPU time a move, deals included: {mean(early):.3f} and {mean(late):.3f} ms")
+        print(f"The later as a share of the earlier: {ratio(late, early):.2f}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=60, help="the length of each stretch")
+    parts = {part.__name__: part for part in (cost, capacity, long, databases)}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("parts", nargs="+", choices=parts)
+    parser.add_argument("--against", type=Path, action="append", default=[])
+    parser.add_argument("--database")
+    parser.add_argument("--tables", type=int, default=2500)
     parser.add_argument("--bot-tables", type=int, default=50)
-    parser.add_argument("--ramp", action="store_true", help="then move faster until 99%% fails")
+    parser.add_argument("--hands", type=int, default=420)
+    parser.add_argument("--seconds", type=float, default=30, help="the length of each stretch")
     options = parser.parse_args()
+    if "databases" in options.parts and not options.database:
+        parser.error("databases needs --database")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     print(machine())
-    with tempfile.TemporaryDirectory() as folder:
-        tables = seed(Path(folder), options.tables, options.bot_tables)
-        command = [sys.executable, "-c", "from bonepile.cli.main import main; main()", "serve"]
-        command += ["--no-browser", "--port=0", f"--data={folder}"]
-        if options.ramp:
-            # All the players share one address here, which a real crowd would not.
-            command.append("--limit=requests_per_second=100000")
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                asyncio.run(play(server, Path(folder), tables, options))
-            finally:
-                server.kill()
+    for name in options.parts:
+        uvloop.run(parts[name](options))
 
 
 if __name__ == "__main__":

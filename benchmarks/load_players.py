@@ -1,4 +1,8 @@
-"""The players of the load benchmark: each asks for all that a browser does, but costs less."""
+"""The players of the load benchmark: each asks for all that a page does, but costs less.
+
+A server that takes moves on its socket is sent them there, and asked for changes. An earlier one
+is sent them over HTTP, with the cheapest answer that it has.
+"""
 
 from __future__ import annotations
 
@@ -6,59 +10,61 @@ import asyncio
 import gzip
 import random
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic_core import from_json, to_json
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 
-PATIENCE = 30
+PATIENCE = 60
 KEEP_ALIVE = 60
 OVERTIME = 5
 
 
 @dataclass
 class Tally:
-    """Seconds, but for `lost`."""
+    """In seconds."""
 
     delays: list[float] = field(default_factory=list)
     bot_waits: list[float] = field(default_factory=list)
-    lost: int = 0
 
 
 class Player:
     """One WebSocket and one kept-alive HTTP connection."""
 
-    def __init__(self, port: int, token: str, shape: str) -> None:
-        self._port, self._token, self._shape = port, token, shape
+    def __init__(self, port: int, shape: str) -> None:
+        self.port, self.shape, self.token = port, shape, ""
+        self.version = -1
+        self.phase = ""
+        self.next_hand = 0
+        self.legal_moves: list[str] = []
+        self.heard_at = 0.0
         self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self._last_request = 0.0
         self._socket: ClientConnection | None = None
         self._reader: asyncio.Task[None] | None = None
         self._news = asyncio.Event()
         self._table = ""
-        self.version = -1
-        self.phase = ""
-        self.next_hand = 0
-        self.legal_moves: list[str] = []
-        self.heard_at = 0.0
+        self._moves_on_socket = False
 
     async def sit(self, table_id: str) -> None:
-        self.stop_listening()
-        if self._socket:
-            await self._socket.close()
+        await self.leave()
         self._table, self.version = f"/api/tables/{table_id}", -1
-        address = f"ws://127.0.0.1:{self._port}{self._table}/live"
+        self._moves_on_socket = "may" in (await self.request(f"GET {self._table}"))["you"]
+        address = f"ws://127.0.0.1:{self.port}{self._table}/live"
         self._socket = await connect(address, proxy=None, ping_interval=None, open_timeout=PATIENCE)
-        greeting = {"token": self._token, "layout": self._shape, "words": True}
+        greeting = {"token": self.token, "layout": self.shape, "words": True}
+        greeting |= {"changes": True} if self._moves_on_socket else {}
         await self._socket.send(to_json(greeting), text=True)
         self._reader = asyncio.create_task(self._read(self._socket))
         await self.hear(0)
-        await self._request("GET /healthz")  # A browser's connection is open from loading the page.
 
-    def stop_listening(self) -> None:
-        if self._reader:
+    async def leave(self) -> None:
+        if self._reader and self._socket:
             self._reader.cancel()
+            await self._socket.close()
 
     async def hear(self, version: int) -> None:
         async with asyncio.timeout(PATIENCE):
@@ -66,26 +72,27 @@ class Player:
                 self._news.clear()
                 await self._news.wait()
 
-    async def _open_http(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    async def send_move(self, move: str) -> None:
+        order = {"version": self.version, "move": move}
+        if self._moves_on_socket and self._socket:
+            await self._socket.send(to_json(order), text=True)
+        else:
+            await self.request(f"POST {self._table}/moves", order, "Prefer: return=minimal\r\n")
+
+    async def ask(self, method: str, route: str = "", body: object = None) -> Any:
+        query = f"?layout={self.shape}&words=true"
+        return await self.request(f"{method} {self._table}{route}{query}", body)
+
+    async def request(self, line: str, body: object = None, headers: str = "") -> Any:
         if self._http is None or time.monotonic() - self._last_request > KEEP_ALIVE:
-            if self._http:
-                self._http[1].close()
-            self._http = await asyncio.open_connection("127.0.0.1", self._port)
+            self.hang_up()
+            self._http = await asyncio.open_connection("127.0.0.1", self.port)
         self._last_request = time.monotonic()
-        return self._http
-
-    async def post(self, route: str, body: object) -> Any:
-        # As the table page does while its socket is live.
-        prefer = "Prefer: return=minimal\r\n" if route == "moves" else ""
-        line = f"POST {self._table}/{route}?layout={self._shape}&words=true"
-        return await self._request(line, prefer, to_json(body))
-
-    async def _request(self, line: str, headers: str = "", data: bytes = b"") -> Any:
-        reader, writer = await self._open_http()
+        (reader, writer), data = self._http, b"" if body is None else to_json(body)
+        headers += f"Authorization: Bearer {self.token}\r\n" if self.token else ""
         head = (
-            f"{line} HTTP/1.1\r\n{headers}"
-            f"Host: 127.0.0.1:{self._port}\r\nOrigin: http://127.0.0.1:{self._port}\r\n"
-            f"Authorization: Bearer {self._token}\r\nAccept-Encoding: gzip\r\n"
+            f"{line} HTTP/1.1\r\n{headers}Accept-Encoding: gzip\r\n"
+            f"Host: 127.0.0.1:{self.port}\r\nOrigin: http://127.0.0.1:{self.port}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
         )
         writer.write(head.encode() + data)
@@ -99,86 +106,135 @@ class Player:
             raise RuntimeError(f"{line} was refused: {content}")
         return content
 
+    def hang_up(self) -> None:
+        if self._http:
+            self._http[1].close()
+        self._http = None
+
     async def _read(self, socket: ClientConnection) -> None:
-        while True:
-            state = from_json(await socket.recv(decode=False))
-            if state["version"] > self.version:
+        with suppress(ConnectionClosed):
+            await self._follow(socket)
+
+    async def _follow(self, socket: ClientConnection) -> None:
+        async for text in socket:
+            message, version = from_json(text), self.version
+            if "change" in message:
+                self._merge(message["change"])
+            elif "code" in message:
+                raise RuntimeError(f"The socket was refused: {message}")
+            else:
+                self.version, self.phase = message["version"], message["phase"]
+                self.next_hand = message["next_hand"]
+                self.legal_moves = message["view"]["legal_moves"] if message["view"] else []
+            if self.version > version:
                 self.heard_at = time.perf_counter()
-            self.version, self.phase = state["version"], state["phase"]
-            self.next_hand = state["next_hand"]
-            self.legal_moves = state["view"]["legal_moves"] if state["view"] else []
             self._news.set()
+
+    def _merge(self, changes: list[list[Any]]) -> None:
+        for path, *kept, value in changes:
+            if path in ("version", "phase", "next_hand"):
+                setattr(self, path, value)
+            elif path == "view":
+                self.legal_moves = value["legal_moves"]
+            elif path == "view.legal_moves":
+                self.legal_moves = self.legal_moves[: kept[0] if kept else 0] + value
 
 
 class Party:
-    """The people at one table."""
+    """The people at one table. With several servers, each is on a different one."""
 
-    def __init__(self, table_id: str, players: list[Player], seed: int) -> None:
-        self.table_id = table_id
-        self.players = players
-        self.acknowledged = 0
+    def __init__(self, ports: list[int], seed: int) -> None:
+        self._players = [Player(ports[seed % len(ports)], "wide")]
+        self._guest = Player(ports[(seed + 1) % len(ports)], "tall")
         self._rng = random.Random(seed)
+        self._table_id = ""
+        self._acknowledged = 0
 
-    async def sit(self) -> None:
-        for player in self.players:
-            await player.sit(self.table_id)
+    async def open(self, order: dict[str, Any]) -> None:
+        made = await self._players[0].request("POST /api/tables", order)
+        self._players[0].token = made["token"]
+        if order["seats"][1] == "human":
+            joined = await self._guest.request(f"POST /api/tables/{made['id']}/join", {})
+            self._guest.token = joined["token"]
+            self._players.append(self._guest)
+        await self._sit(made["id"])
+        await self._go_on()
+
+    async def leave(self) -> None:
+        for player in self._players:
+            await player.leave()
+
+    async def move(self) -> float:
+        """Make one move, and give the time at which the last player heard of it."""
+        (mover,) = (player for player in self._players if player.legal_moves)
+        await self._hear_after(mover)
+        heard_at = max(player.heard_at for player in self._players)
+        await self._go_on()
+        return heard_at
 
     async def move_every(self, interval: float, began: float, until: float, tally: Tally) -> None:
         """A delay counts from when the move was due, so a stalled client hides nothing."""
         due = began + self._rng.uniform(0, interval)
         while due < until:
             await asyncio.sleep(due - time.perf_counter())
-            if time.perf_counter() > until + OVERTIME:
-                # The server is swamped. Moves that never got their turn count as late.
-                tally.delays.append(time.perf_counter() - due)
-                due += interval
-                continue
-            (mover,) = (player for player in self.players if player.legal_moves)
-            (other,) = (player for player in self.players if player is not mover)
-            await self._move(mover)
-            try:
-                await other.hear(self.acknowledged)
-            except TimeoutError:
-                tally.lost += 1
-                return
-            tally.delays.append(other.heard_at - due)
-            await self._go_on()
+            # A swamped server's moves that never got their turn count as late.
+            is_swamped = time.perf_counter() > until + OVERTIME
+            tally.delays.append((time.perf_counter() if is_swamped else await self.move()) - due)
             due += interval
 
     async def keep_bot_busy(self, until: float, tally: Tally) -> None:
         """Answer at once, so that the table always waits on its bot."""
-        (player,) = self.players
+        (player,) = self._players
         while time.perf_counter() < until:
             if player.phase != "playing":
                 await self._go_on()
             elif player.legal_moves:
-                await self._move(player)
-                await self._all_hear()
+                await self._hear_after(player)
             else:
                 since = player.heard_at
                 await player.hear(player.version + 1)
                 tally.bot_waits.append(player.heard_at - since)
 
-    async def _move(self, player: Player) -> None:
-        version = player.version
-        await player.post(
-            "moves", {"version": version, "move": self._rng.choice(player.legal_moves)}
-        )
-        self.acknowledged = version + 1
+    async def play_until_hand(self, number: int) -> int:
+        """Gives the number of moves made."""
+        moves = 0
+        while self._players[0].next_hand < number:
+            await self.move()
+            moves += 1
+        return moves
+
+    async def state_bytes(self) -> int:
+        return len(to_json(await self._players[0].ask("GET")))
+
+    async def is_all_stored(self, port: int) -> bool:
+        player = self._players[0]
+        player.port = port
+        player.hang_up()
+        state = await player.request(f"GET /api/tables/{self._table_id}")
+        return bool(state["version"] >= self._acknowledged)
+
+    async def _sit(self, table_id: str) -> None:
+        self._table_id, self._acknowledged = table_id, 0
+        for player in self._players:
+            await player.sit(table_id)
+
+    async def _hear_after(self, mover: Player) -> None:
+        version = mover.version + 1
+        await mover.send_move(self._rng.choice(mover.legal_moves))
+        await self._all_hear(version)
 
     async def _go_on(self) -> None:
         """To the next hand, or the rematch, if the last move calls for it."""
-        first = self.players[0]
-        await self._all_hear()
+        first = self._players[0]
         if first.phase == "over":
-            self.table_id, self.acknowledged = (await first.post("rematch", {}))["id"], 0
-            await self.sit()
+            await self._sit((await first.ask("POST", "/rematch", {}))["id"])
         if first.phase != "playing":
             order = {"hand": first.next_hand, "entropy": str(self._rng.random())}
-            for player in self.players:
-                self.acknowledged = (await player.post("ready", order))["version"]
-            await self._all_hear()
+            for player in self._players:
+                state = await player.ask("POST", "/ready", order)
+            await self._all_hear(state["version"])
 
-    async def _all_hear(self) -> None:
-        for player in self.players:
-            await player.hear(self.acknowledged)
+    async def _all_hear(self, version: int) -> None:
+        for player in self._players:
+            await player.hear(version)
+        self._acknowledged = version

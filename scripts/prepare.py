@@ -1,7 +1,7 @@
 """The Makefile's set-up, on the standard library alone. A step that is up to date does nothing.
 
 python3 scripts/prepare.py build      .venv with Bonepile in it, compiled where that is possible
-python3 scripts/prepare.py tools      the checkers of Python and browser code, Chromium and nginx
+python3 scripts/prepare.py tools      the checkers, Chromium, nginx and PostgreSQL
 python3 scripts/prepare.py browsers   Firefox and WebKit with their drivers
 """
 
@@ -207,6 +207,20 @@ def install_proxy() -> None:
             report_missing(f"{name} is missing, so the test behind a reverse proxy cannot run.")
 
 
+def find_postgres() -> str | None:
+    """The folder of PostgreSQL's server programs, which Debian keeps off the PATH."""
+    debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    found = shutil.which("initdb", path=os.pathsep.join([*os.get_exec_path(), *debian]))
+    return found and str(Path(found).resolve().parent)
+
+
+def install_postgres() -> None:
+    if not find_postgres():
+        install_system_packages("postgresql")
+    if not find_postgres():
+        report_missing("PostgreSQL is missing, so the tests of several servers cannot run.")
+
+
 def tools() -> None:
     make_venv()
     if not is_current("tools", fingerprint(REQUIREMENTS)):
@@ -217,6 +231,7 @@ def tools() -> None:
     install_browser_checkers()
     install_chromium()
     install_proxy()
+    install_postgres()
 
 
 def other_browsers() -> None:
