@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import time
 from collections.abc import Iterator
 
 import bonepile
+from bonepile.bots.search.budget import clock
 from intervals import machine
 
 CHOICES_A_TABLE = 6
@@ -14,7 +14,7 @@ CHOICES_A_TABLE = 6
 
 def times(name: str, think: float) -> Iterator[float]:
     for game in bonepile.GAMES:
-        largest = bonepile.rules(game, max_pip=15, players=4 if game == "partnership" else 8)
+        largest = bonepile.rules(game, max_pip=15, players=4 if bonepile.rules(game).teams else 8)
         for rules in (bonepile.rules(game), largest):
             match = bonepile.Match(rules, seed=1)
             player = bonepile.bot(name, seed=1, think=think)
@@ -22,9 +22,9 @@ def times(name: str, think: float) -> Iterator[float]:
             while not match.hand_over and choices < CHOICES_A_TABLE:
                 choices += len(match.legal_moves()) > 1
                 view = match.view(match.turn)
-                started = time.perf_counter()
+                started = clock()
                 move = player.choose(view)
-                yield time.perf_counter() - started
+                yield clock() - started
                 match.play(move)
 
 

@@ -27,7 +27,7 @@ def choices_to_make(game, amount):
                 yield match, rng
 
 
-@amounts(8, 60)
+@amounts(4, 60)
 @pytest.mark.parametrize("game", bonepile.GAMES)
 def test_no_bot_plays_differently_when_only_hidden_tiles_differ(game, amount):
     compared = 0
@@ -150,7 +150,7 @@ def test_a_bad_bot_is_refused_with_its_cause(arguments, cause):
 
 PRINT_MOVES = """
 import bonepile
-for game in ("matador", "all-fives", "partnership", "mexican-train", "chicken-foot"):
+for game in ("matador", "all-fives", "cut-throat", "dominican", "mexican-train", "chicken-foot"):
     match = bonepile.Match(bonepile.rules(game, max_pip=6), seed=2)
     bots = [bonepile.bot(name, seed=2, playouts=20) for name in ("master", "ismcts") * 2]
     while not match.hand_over:

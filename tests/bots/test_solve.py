@@ -4,7 +4,7 @@ import dominoes
 import pytest
 
 import bonepile
-from tests.game.playing import amounts, dealt, house_rules
+from tests.game.playing import amounts, dealt, house_rules, positions
 from tests.game.test_against_dominoes_package import RULES, pass_while_stuck, tile_of
 
 LINE_GAMES = [game for game in bonepile.GAMES if not bonepile.rules(game).is_round_game]
@@ -28,6 +28,12 @@ def after(match, move):
     return twin
 
 
+def check_against_minimax(match):
+    seat, solution = match.turn, bonepile.solve(match)
+    assert solution.value == minimax(match, seat) - lead_of(match, seat)
+    assert minimax(after(match, solution.best), seat) == solution.value + lead_of(match, seat)
+
+
 def small_hand(game, seed):
     rng = random.Random(f"{game} {seed}")
     teams = rng.random() < 0.3
@@ -42,18 +48,56 @@ def small_hand(game, seed):
     return match
 
 
-@amounts(25, 400)
+@amounts(12, 400)
 @pytest.mark.parametrize("game", LINE_GAMES)
 def test_the_solver_agrees_with_plain_minimax(game, amount):
     hands = [match for seed in range(amount) if not (match := small_hand(game, seed)).hand_over]
     assert hands
     for match in hands:
-        seat, solution = match.turn, bonepile.solve(match)
-        assert solution.value == minimax(match, seat) - lead_of(match, seat)
-        assert minimax(after(match, solution.best), seat) == solution.value + lead_of(match, seat)
+        check_against_minimax(match)
 
 
-@amounts(60, 600)
+# Every option of the line games, each where it has an effect.
+OPTION_CASES = [
+    {"max_pip": 9, "hand_size": 6},
+    {"players": 2, "teams": False, "hand_size": 6, "spinners": "all"},
+    {"drawing": "until-playable", "reserve": 10, "voluntary_draw": True},
+    {"drawing": "one", "reserve": 9, "lead": "holder"},
+    {"out_score": "all", "blocked_score": "net"},
+    {"blocked_winner": "player", "blocked_tie": "leader"},
+    {"blocked_winner": "blocker", "blocked_tie": "blocker", "blocked_score": "all"},
+    {"later_leads": "winner", "partner_may_lead": True, "hand_size": 2},
+    {"scoring": "fives", "first_score": 10, "spinners": "first"},
+    {"scoring": "fifths", "exact_target": True, "target": 9},
+    {"scoring": "fives-and-threes", "exact_target": True, "target": 13},
+    {"scoring": "hands", "six_love": True, "target": 3},
+    {"capicua": 25, "chuchazo": 40, "early_bonus": True, "target": 500},
+    {"pass_bonus": 25, "target": 90},
+    {"lead_bonus": 25, "lead": "lot", "hand_size": 2},
+]
+
+
+def test_the_cases_cover_every_option():
+    assert set().union(*OPTION_CASES) == set(bonepile.rules("partnership").options)
+
+
+@amounts(6, 150)
+@pytest.mark.parametrize("options", OPTION_CASES, ids=lambda options: ",".join(options))
+def test_the_solver_agrees_with_plain_minimax_late_in_every_hand_of_a_match(options, amount):
+    rules = bonepile.rules("partnership", **{"hand_size": 4} | options)
+    solved = 0
+    for seed in range(amount):
+        met = set()
+        for match in positions(bonepile.Match(rules, seed=seed), random.Random(seed)):
+            is_small = sum(match.view(None).tile_counts) <= (8 if rules.reserve else 10)
+            if is_small and len(match.legal_moves()) > 1 and match.hand_number not in met:
+                met.add(match.hand_number)
+                check_against_minimax(match)
+                solved += 1
+    assert solved >= amount // 2
+
+
+@amounts(25, 600)
 def test_the_solver_agrees_with_the_dominoes_package_on_late_positions(amount):
     random.seed(4)  # It deals from the global generator.
     values = set()

@@ -75,6 +75,16 @@ COURSES = {
         _usual_course("block", 6_000),
         _usual_course("all-fives", 6_000),
         Course(10_000, (_hand("partnership"), _hand("draw", players=4, teams=True))),
+        Course(6_000, (_hand("dominican"), _hand("puerto-rican", early_bonus=False)), 0.4),
+        Course(6_000, (_hand("jamaican"),), 0.0),
+        Course(4_000, (_hand("cuban"),), 0.3),
+        Course(6_000, (_hand("cut-throat"), _hand("straight-block", players=3))),
+        Course(4_000, (_hand("five-up"), _hand("five-up", players=4, teams=True)), 0.3),
+        Course(
+            4_000,
+            (_hand("fives-and-threes"), _hand("fives-and-threes", players=4, teams=True)),
+            0.3,
+        ),
         Course(7_500, (_hand("mexican-train"), _hand("mexican-train", players=2, max_pip=9)), 0.5),
         Course(3_000, (_hand("chicken-foot"), _hand("chicken-foot", players=2, max_pip=6))),
     )

@@ -8,18 +8,17 @@ from mypy_extensions import i64
 from bonepile.bots.evaluation.features import MOST_FEATURES, Features, has, upto
 from bonepile.bots.inference.situation import NO_MATADOR, Situation
 from bonepile.engine.bits import bit, bit_count, lowest_bit
-from bonepile.engine.board import zeros
+from bonepile.engine.board import FIVES, FIVES_AND_THREES, TARGET_REACHED, zeros
 from bonepile.engine.ends import count_of, covered_once
 from bonepile.engine.line import LineBoard
 from bonepile.engine.moves import ON_END, kind_of, place_of
 from bonepile.engine.opening import new_board
 from bonepile.engine.rules import Rules
+from bonepile.engine.scoring.plays import overshoots, points_for
 from bonepile.engine.tiles import first_half, is_double, is_matador, last_half, weight
 
-_EVERY_FIFTH: Final = 0x8421
 
-
-def _within(count: i64, most: i64) -> i64:
+def _clamped(count: i64, most: i64) -> i64:
     return upto(count, most) if count > 0 else i64(0)
 
 
@@ -31,16 +30,16 @@ class EndFeatures(Features):
         numbers = self.after.numbers
         join_sum = self.after.join_sum
         # By number: the other halves that do not make a matador. A blank end asks for `numbers`.
-        self.tame: Final = zeros(numbers + 1)
+        self.ordinary: Final = zeros(numbers + 1)
         self.answer: Final = zeros(numbers)
         self.scaled: Final = zeros(2 * numbers)
         """Pips, as they would be in the double-six set."""
         number: i64
         for number in range(numbers):
-            self.tame[number] = bit(numbers) - 1
+            self.ordinary[number] = bit(numbers) - 1
             self.answer[number] = number
             if join_sum:
-                self.tame[number] &= ~bit(join_sum - number if number else i64(0))
+                self.ordinary[number] &= ~bit(join_sum - number if number else i64(0))
                 self.answer[number] = join_sum - number
         for number in range(1, 2 * numbers - 1):
             self.scaled[number] = (number * 6 + numbers - 2) // (numbers - 1)
@@ -68,14 +67,14 @@ class EndFeatures(Features):
         number: i64
         for number in range(board.numbers):
             held = board.held(seat, number)
-            tame = self.tame[number]
-            theirs = board.unlaid[number] & ~held & tame & ~lacks & (has(lacks, number) - 1)
-            self.mine[number] = held & tame
+            ordinary = self.ordinary[number]
+            theirs = board.unlaid[number] & ~held & ordinary & ~lacks & (has(lacks, number) - 1)
+            self.mine[number] = held & ordinary
             self.theirs[number] = theirs
-            is_held = i64(held & tame != 0)
+            is_held = i64(held & ordinary != 0)
             my_numbers |= is_held << number
             answerable |= is_held << self.answer[number]
-            my_matadors += i64(held & ~tame & (bit(number + 1) - 1) != 0)
+            my_matadors += i64(held & ~ordinary & (bit(number + 1) - 1) != 0)
             pool += bit_count(theirs >> number)
         self.my_numbers = my_numbers
         self.answerable = answerable
@@ -83,11 +82,11 @@ class EndFeatures(Features):
         unseen_matadors = situation.unlaid_matadors - my_matadors
         self.their_matadors = i64(0) if lacks & NO_MATADOR else unseen_matadors
         self.their_pool = pool + self.their_matadors
-        self._size_up_rivals(situation)
+        self._measure_rivals(situation)
         drawable = board.drawable_count()
         self.boneyard = i64(drawable > 0) + i64(drawable > 4) + i64(drawable > 9)
 
-    def _size_up_rivals(self, situation: Situation) -> None:
+    def _measure_rivals(self, situation: Situation) -> None:
         board = situation.board
         seat = board.turn
         unseen = board.boneyard_count()
@@ -109,6 +108,7 @@ class EndFeatures(Features):
         after = self.after
         after.copy_from(board)
         after.apply(move)
+        self.wins_match = after.ending == TARGET_REACHED
         touching = first_half(move)
         outer = last_half(move)
         is_wild = i64(is_matador(move, board.join_sum))
@@ -117,7 +117,7 @@ class EndFeatures(Features):
         rival = self.rival_tiles
         boneyard = self.boneyard
         matadors = upto(self.my_matadors - is_wild, 3)
-        heft = self.scaled[weight(move)]
+        heaviness = self.scaled[weight(move)]
 
         # The mover's tiles are counted as they will be once this one is laid.
         mine = self.mine
@@ -151,11 +151,11 @@ class EndFeatures(Features):
         variety = upto(self.scaled[bit_count(self.my_numbers & ~lost_numbers)], 7)
         answers = upto(my_new + my_rest, 2)
         # How sure the mover is of a next play: no answer, one, several, or a matador.
-        footing = i64(3) if matadors else answers
+        safety = i64(3) if matadors else answers
         replies = their_new + their_rest + self.their_matadors
         if not wanted & bit(asked):
             replies -= their_new
-        stuck = self._stuckness(replies, board.tile_counts[board.seat_after(seat)])
+        stuck = self._chance_stuck(replies, board.tile_counts[board.seat_after(seat)])
         replies = upto(replies, 7)
         my_new = upto(my_new, 3)
         my_rest = upto(my_rest, 3)
@@ -163,41 +163,41 @@ class EndFeatures(Features):
         pip_lead = self.rival_pips - after.pips[seat]
         pip_lead = 4 + self._steps(pip_lead) if pip_lead > 0 else 3 - self._steps(-pip_lead)
         locks = 2 * i64(asked == board.numbers) + i64(wanted & ~bit(asked) == 0)
-        can_follow = i64(footing > 0)
+        can_follow = i64(safety > 0)
         can_draw = i64(boneyard > 0)
         stage = upto((tiles + 1) >> 1, 3)
         their_matadors = upto(self.their_matadors, 3)
         doubles = doubles * 2 + has(self.theirs[asked], asked)
 
         # The tile itself.
-        out[at] = heft * 8 + tiles
-        out[at + 1] = heft * 8 + rival
+        out[at] = heaviness * 8 + tiles
+        out[at + 1] = heaviness * 8 + rival
         out[at + 2] = (kind * 8 + tiles) * 4 + boneyard
         out[at + 3] = (kind * 4 + matadors) * 8 + rival
         # Who can answer the new end, and the rest.
-        out[at + 4] = (stuck * 4 + boneyard) * 4 + footing
+        out[at + 4] = (stuck * 4 + boneyard) * 4 + safety
         out[at + 5] = (stuck * 8 + rival) * 2 + can_draw
         out[at + 6] = (my_new * 4 + my_rest) * 8 + tiles
-        out[at + 7] = (replies * 4 + boneyard) * 4 + footing
+        out[at + 7] = (replies * 4 + boneyard) * 4 + safety
         out[at + 8] = (their_new * 4 + my_new) * 4 + boneyard
         out[at + 9] = (upto(their_rest, 7) * 4 + my_rest) * 4 + boneyard
         # The hand that is left, and the replies that it could not answer.
         out[at + 10] = ((left_touching * 4 + left_outer) * 4 + kind) * 2 + i64(tiles > 2)
         out[at + 11] = (variety * 8 + tiles) * 2 + i64(matadors > 0)
-        out[at + 12] = (upto(awkward, 7) * 4 + footing) * 4 + stage
+        out[at + 12] = (upto(awkward, 7) * 4 + safety) * 4 + stage
         # Blocks, locked ends and the race to go out.
         out[at + 13] = ((pip_lead * 4 + upto(replies, 3)) * 2 + can_draw) * 2 + can_follow
         out[at + 14] = ((matadors * 4 + their_matadors) * 4 + locks) * 2 + i64(answers > 0)
         out[at + 15] = (self.scaled[outer] * 7 + self.scaled[touching]) * 2 + is_wild
-        out[at + 16] = (_within(tiles - rival + 3, 7) * 8 + stuck) * 2 + can_follow
+        out[at + 16] = (_clamped(tiles - rival + 3, 7) * 8 + stuck) * 2 + can_follow
         out[at + 17] = (doubles * 8 + their_new) * 2 + (kind & 1)
         out[at + 18] = (upto(self.their_pool, 15) * 4 + upto(replies, 3)) * 2 + can_follow
         self._describe_signals(situation, move, my_new, out, at + 19)
-        self._describe_game(situation, move, out, at + 22)
+        self._describe_scoring(situation, move, out, at + 22)
 
-    def _stuckness(self, replies: i64, tiles: i64) -> i64:
+    def _chance_stuck(self, replies: i64, tiles: i64) -> i64:
         """From 0 (sure to have a play) to 7 (sure to have none), by the replies expected."""
-        if not replies:
+        if not replies or not tiles:
             return 7
         if replies + tiles > self.their_pool:
             return 0
@@ -213,6 +213,7 @@ class EndFeatures(Features):
         )
 
     def _steps(self, pips: i64) -> i64:
+        """A difference in pips, from 0 (small) to 3 (large)."""
         unit = self.after.max_pip
         return i64(2 * pips > unit) + i64(2 * pips > 3 * unit) + i64(pips > 3 * unit)
 
@@ -243,35 +244,59 @@ class EndFeatures(Features):
                 lacks * 4 + _both(situation.shown[across], asked, covered)
             ) * 2 + is_nearer_out
 
-    def _describe_game(self, situation: Situation, move: i64, out: vec[i64], at: i64) -> None:
+    def _describe_scoring(self, situation: Situation, move: i64, out: vec[i64], at: i64) -> None:
+        """What this game scores for: the count of the ends, a bonus, or else the pips left."""
         board = situation.board
         after = self.after
         seat = board.turn
         if isinstance(after, LineBoard) and board.scores_fives:
-            points = upto((after.scores[seat] - board.scores[seat]) // 5, 7)
+            points = after.scores[seat] - board.scores[seat]
             count = after.count()
-            out[at] = points * 8 + upto(self._scoring_replies(after, count), 7)
-            out[at + 1] = upto(count, 31) * 4 + upto(self._scoring_replies(after, count), 3)
-        else:
-            is_dear = i64(board.double_blank > 0 and board.holds_tile(seat, 0))
-            out[at] = (
-                is_dear * 4 + 2 * i64(first_half(move) == 0) + i64(last_half(move) == 0)
-            ) * 8 + self.rival_tiles
-            out[at + 1] = after.ending * 2 + i64(after.pips[seat] < self.rival_pips)
+            threat = self._points_on_offer(after, count)
+            out[at] = upto(points // 5 if board.scoring == FIVES else points, 7) * 8 + upto(
+                threat, 7
+            )
+            out[at + 1] = upto(count, 31) * 4 + upto(threat, 3)
+            return
+        holds_special_blank = i64(
+            board.double_blank + board.chuchazo > 0 and board.holds_tile(seat, 0)
+        )
+        blanks = 2 * i64(first_half(move) == 0) + i64(last_half(move) == 0)
+        out[at] = (holds_special_blank * 4 + blanks) * 8 + self.rival_tiles
+        out[at + 1] = after.ending * 2 + i64(after.pips[seat] < self.rival_pips)
+        if board.capicua and 0 < after.tile_counts[seat] < 3:
+            out[at + 1] += 16 * self._capicua_outlook(seat)
 
-    def _scoring_replies(self, after: LineBoard, count: i64) -> i64:
-        replies: i64 = 0
+    def _points_on_offer(self, after: LineBoard, count: i64) -> i64:
+        """The replies that could score. In Fives and Threes, where most do, a third of their points."""
+        total: i64 = 0
         index: i64
         for index in range(after.end_count):
             end = after.ends[index]
             number = last_half(end)
             rest = count - count_of(end) + count_of(covered_once(end))
-            scoring: i64 = _EVERY_FIFTH << (5 - rest % 5) % 5 & ~bit(number)
-            scoring |= i64((rest + 2 * number) % 5 == 0) << number
-            replies += bit_count(self.theirs[number] & scoring)
-        return replies
+            outs = self.theirs[number]
+            while outs:
+                outer = lowest_bit(outs)
+                outs &= outs - 1
+                points = points_for(after, after.turn, rest + outer * (1 + i64(outer == number)))
+                if points and not overshoots(after, after.turn, points):
+                    total += points if after.scoring == FIVES_AND_THREES else i64(1)
+        return total // 3 if after.scoring == FIVES_AND_THREES else total
+
+    def _capicua_outlook(self, seat: i64) -> i64:
+        """From 1 to 6, by the tiles left and how many ends those that are no doubles fit."""
+        after = self.after
+        fitted: i64 = 0
+        wanted = after.wanted()
+        while wanted:
+            number = lowest_bit(wanted)
+            fitted += i64(after.held(seat, number) & ~bit(number) != 0)
+            wanted &= wanted - 1
+        return 3 * after.tile_counts[seat] - fitted
 
 
 def _both(numbers: i64, asked: i64, covered: i64) -> i64:
+    """Two bits: whether each of two numbers is in the set."""
     numbers &= NO_MATADOR - 1
     return 2 * has(numbers, asked) + has(numbers, covered)

@@ -28,6 +28,8 @@ class Features:
 
     def __init__(self, count: i64) -> None:
         self.count: Final = count
+        self.wins_match = False
+        """Whether the play last described reaches the target."""
 
     def prepare(self, situation: Situation) -> None:
         raise NotImplementedError

@@ -35,11 +35,11 @@ class Student:
     ) -> None:
         self.policy: Final = Policy(rules, weights)
         self.gradient: Final = gradient
-        self.objective: Final = MatchChance(greed)
         self.rng: Final = rng
         self.dealer: Final = Dealer(rules, rng)
         self.situation: Final = Situation(rules)
         self.branch: Final = Situation(rules)
+        self.objective: Final = MatchChance(self.branch.board, greed)
         self.moves: Final = zeros(_COMPARED)
         self.scores: Final = float_zeros(_COMPARED)
         self.chances: Final = float_zeros(_COMPARED)

@@ -1,10 +1,11 @@
 """What a finished hand is worth to a seat. Worth is an integer, so that the solver is exact."""
 
-import math
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from bonepile.bots.evaluation.match_odds import chance_from_scores, usual_points
 from bonepile.engine.bits import bit, bit_count
 from bonepile.engine.board import UNLIMITED, Board
 from bonepile.engine.scoring.hands import settle
@@ -15,7 +16,7 @@ CERTAIN_WIN: Final = 1 << 16
 
 class Objective:
     def worth(self, board: Board, seat: i64) -> i64:
-        """Settle a table that has ended, and say what it brings the seat."""
+        """Settle a board that has ended, and say what it brings the seat."""
         raise NotImplementedError
 
 
@@ -28,22 +29,23 @@ class PointsAhead(Objective):
 
 @final
 class MatchChance(Objective):
-    """The chance of winning the match, and `greed` more for each usual hand's worth of points.
+    """The chance of winning the match, plus `greed` for each usual hand's worth of points gained.
 
     A little greed keeps a side playing well when the match is all but won or lost.
     """
 
-    def __init__(self, greed: float) -> None:
-        self.greed: Final = greed
+    def __init__(self, start: Board, greed: float) -> None:
+        self.greed: Final = greed / usual_points(start)
+        self.leads: Final = vec[i64]([points_ahead(start, seat) for seat in range(start.players)])
 
     def worth(self, board: Board, seat: i64) -> i64:
         winners = settle(board)
         if is_match_over(board):
             chance = share_of(board, match_winners(board, winners), seat)
         else:
-            chance = _chance_from_scores(board, seat)
+            chance = chance_from_scores(board, seat)
         if self.greed:
-            chance += self.greed * float(points_ahead(board, seat)) / _usual_points(board)
+            chance += self.greed * float(points_ahead(board, seat) - self.leads[seat])
         return i64(chance * CERTAIN_WIN)
 
 
@@ -69,33 +71,6 @@ def points_ahead(board: Board, seat: i64) -> i64:
     return -lead if board.is_round_game else lead
 
 
-def _usual_points(board: Board) -> float:
-    """Roughly what a hand moves a score by: a share of the pips dealt to those who pay."""
-    dealt_pips = float(board.max_pip * board.hand_size)
-    if board.is_round_game:
-        return 0.3 * dealt_pips
-    return 0.35 * dealt_pips * (2.0 if board.teams else float(board.players - 1))
-
-
-def _chance_from_scores(board: Board, seat: i64) -> float:
-    """A logistic race, whose spread grows with the root of the hands still to play."""
-    usual = _usual_points(board)
-    odds_against = 0.0
-    other: i64
-    for other in range(2 if board.teams else board.players):
-        if other == board.side_of(seat):
-            continue
-        behind = float(board.scores[other] - board.scores[seat])
-        if board.is_round_game:
-            behind = -behind
-            hands_left = float(board.rounds - board.hand_number - 1)
-        else:
-            needed = 2 * board.target - board.scores[other] - board.scores[seat]
-            hands_left = float(needed) / usual + 1.5
-        odds_against += math.exp(min(behind / (0.75 * usual * math.sqrt(hands_left)), 50.0))
-    return 1.0 / (1.0 + odds_against)
-
-
 def objective_for(board: Board) -> Objective:
     is_single_hand = not board.is_round_game and board.target == UNLIMITED
-    return MatchChance(0.0 if is_single_hand else 0.01)
+    return MatchChance(board, 0.0 if is_single_hand else 0.01)

@@ -27,12 +27,14 @@ class Planner:
         self.plans: Final = zeros(board.players * self.room)
         self.lengths: Final = zeros(board.players)
         self.fresh: i64 = 0
+        """The seats whose plans are up to date."""
         self.most_steps: i64 = 200
         self.steps_left: i64 = 0
         self.free: Final = zeros(board.numbers)
         self.trail: Final = zeros(self.room)
         self.best_value: i64 = 0
         self.tile_value: Final[i64] = 2 * board.max_pip
+        self.double_blank: Final[i64] = board.double_blank
 
     def copy_from(self, other: Planner) -> None:
         self.fresh = other.fresh
@@ -65,7 +67,7 @@ class Planner:
         return SPARE
 
     def plan(self, board: Board, seat: i64) -> None:
-        """Search for the train that sheds most tiles and pips, for at most `most_steps`."""
+        """Search for the train that sheds most tiles and penalty points, for at most `most_steps`."""
         if self.fresh & bit(seat):
             return
         self.fresh |= bit(seat)
@@ -94,6 +96,7 @@ class Planner:
             self.free[number] &= ~bit(out)
             self.free[out] &= ~bit(number)
             self.trail[length] = oriented(number, out)
-            self._extend(seat, out, length + 1, value + self.tile_value + number + out)
+            cost = number + out if number + out else self.double_blank
+            self._extend(seat, out, length + 1, value + self.tile_value + cost)
             self.free[number] |= bit(out)
             self.free[out] |= bit(number)

@@ -21,6 +21,7 @@ WEIGHTS: Final = MOST_FEATURES * FEATURE_SIZE
 
 # Drawing or passing by choice is seldom right, so only a search picks it.
 _IDLE_PENALTY: Final = 4.0
+_WINNING_SCORE: Final = 100.0
 
 
 def float_zeros(length: i64) -> vec[float]:
@@ -96,7 +97,7 @@ class Policy:
         indices = self.indices
         weights = self.weights
         self.features.describe(situation, move, indices, 0)
-        score = 0.0
+        score = _WINNING_SCORE if self.features.wins_match else 0.0
         feature: i64
         for feature in range(self.features.count):
             score += weights[feature * FEATURE_SIZE + indices[feature]]

@@ -102,7 +102,7 @@ class TrainFeatures(Features):
         tiles = upto(left, 5)
         stage = i64(left > 1) + i64(left > 3)
         threat = _threat(board, self.nearest)
-        heft = weight(move) * 6 // board.max_pip
+        heaviness = weight(move) * 6 // board.max_pip
 
         own = outer if place == seat else last_half(board.ends[seat])
         shared: i64 = 0
@@ -139,7 +139,7 @@ class TrainFeatures(Features):
         out[at + 3] = (upto(variety, 9) * 6 + tiles) * 2 + is_double
         out[at + 4] = ((left_touching * 3 + left_outer) * 4 + partners) * 3 + whose
         out[at + 5] = (upto(doubles, 2) * 3 + upto(lone_doubles, 2)) * 6 + tiles
-        out[at + 6] = (heft * 4 + threat) * 2 + i64(left > 2)
+        out[at + 6] = (heaviness * 4 + threat) * 2 + i64(left > 2)
         out[at + 7] = supply * 6 + tiles
         is_exposed = i64(marker and place != seat)
         out[at + 8] = ((upto(left - chain, 3) * 5 + chain) * 2 + is_exposed) * 3 + upto(threat, 2)

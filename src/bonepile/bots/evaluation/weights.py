@@ -21,16 +21,28 @@ _SCALE = 100
 def style_of(rules: Rules) -> str:
     if rules.is_round_game:
         return rules.family
-    if rules.scoring == "fives":
-        return "fives"
+    if rules.scoring == "fives-and-threes":
+        return rules.scoring
+    if rules.scores_fives:
+        return "fives-branching" if rules.spinners == "all" else "fives"
     if rules.teams:
-        return "sum-teams" if rules.join == "sum" else "match-teams"
+        return "sum-teams" if rules.join == "sum" else _partnership_style(rules)
     drawing = "block" if rules.drawing == "none" else "draw"
     if rules.join == "match":
-        return f"match-{drawing}" + ("" if rules.spinners == "none" else "-branching")
+        if rules.spinners != "none":
+            return f"match-{drawing}-branching"
+        return f"match-{drawing}" + ("-group" if drawing == "block" and rules.players > 2 else "")
     if drawing == "draw" and rules.players > 2:
         return "sum-draw-group"
     return f"sum-{drawing}" + ("-large" if drawing == "draw" and rules.max_pip > 6 else "")
+
+
+def _partnership_style(rules: Rules) -> str:
+    if rules.max_pip > 6:
+        return "match-teams-large"
+    if rules.scoring == "hands":
+        return "match-teams-hands"
+    return "match-teams-bonus" if rules.capicua or rules.chuchazo else "match-teams"
 
 
 def policy_for(rules: Rules) -> Policy:

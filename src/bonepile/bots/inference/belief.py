@@ -30,7 +30,8 @@ class Belief:
         self.rng: Final = rng
         self.moves: Final = vec[i64](sight.moves)
         self.seat: Final[i64] = -1 if sight.seat is None else sight.seat
-        self.opening: Final = sight.opening_board()
+        self.opening: Final = Situation(sight.rules)
+        self.opening.begin(sight.opening_board())
         self.present: Final = situation_of(sight)
         self.reads_choices: Final = reads_choices and self.sampler.is_consistent
         self.replay: Final = Situation(sight.rules)
@@ -62,12 +63,9 @@ class Belief:
 
     def _likelihood(self, bar: float) -> float:
         """The chance of the others' plays under the current deal, or any figure below `bar`."""
-        opening = self.opening
         replay = self.replay
-        replay.begin(opening)
-        replay.board.start(
-            self.sampler.deal, opening.hand_number, opening.turn, opening.must_lead_double
-        )
+        replay.copy_from(self.opening)
+        replay.board.deal_hands(self.sampler.deal)
         likelihood = 1.0
         for move in self.moves:
             if replay.board.turn != self.seat and lays_tile(move) and not _is_chain(replay.board):

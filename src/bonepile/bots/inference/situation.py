@@ -1,4 +1,4 @@
-"""A table, and what its moves have told everybody at it."""
+"""A board, and what its moves have told everybody at it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from bonepile.engine.moves import DRAW, lays_tile
 from bonepile.engine.opening import new_board
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
-from bonepile.engine.tiles import first_half, is_matador, last_half, set_size, weight
+from bonepile.engine.tiles import first_half, is_matador, last_half, oriented, weight
 from bonepile.engine.trains import TrainBoard
 
 NO_MATADOR: Final = 1 << 16
@@ -47,10 +47,15 @@ class Situation:
             self.lacks[seat] = 0
             self.lacked[seat] = 0
             self.shown[seat] = 0
-        self.unlaid_pips = set_size(board.max_pip) * board.max_pip
-        if board.is_round_game:
-            self.unlaid_pips -= weight(board.ends[0])
-        self.unlaid_matadors = board.join_sum // 2 + 1 if board.join_sum else i64(0)
+        self.unlaid_pips = 0
+        self.unlaid_matadors = 0
+        high: i64
+        low: i64
+        for high in range(board.numbers):
+            for low in range(high + 1):
+                if not board.is_laid(oriented(high, low)):
+                    self.unlaid_pips += high + low
+                    self.unlaid_matadors += i64(is_matador(oriented(high, low), board.join_sum))
         self.planner.fresh = 0
 
     def copy_from(self, other: Situation) -> None:
@@ -71,7 +76,7 @@ class Situation:
             self.unlaid_matadors -= i64(is_matador(move, board.join_sum))
             self.shown[seat] = (self.shown[seat] & ~bit(first_half(move))) | bit(last_half(move))
         elif not board.may_hold_back():
-            # A drawn tile that was kept is bound by this turn's lack alone.
+            # A tile drawn in this turn may bear a number that the seat lacked before.
             earlier = i64(0) if board.draws else self.lacks[seat]
             wanted = board.wanted()
             self.lacks[seat] = earlier | wanted | NO_MATADOR

@@ -15,12 +15,13 @@ class Candidates:
 
     def __init__(self, board: Board) -> None:
         self.doubles_differ: Final[bool] = board.scores_fives or board.rules.spinners != "none"
-        # For each open number, and again for its double: the call that met it, and at which end.
+        # By open number (16 more for a double): `call` plus the first end that showed it.
+        # `call` grows by 256 each time, which saves clearing the list.
         self.seen: Final = zeros(32)
         self.call: i64 = 0
 
     def generate(self, board: Board) -> i64:
-        """Like `Table.generate`."""
+        """Like `Board.generate`."""
         count = board.generate()
         if count < 2 or kind_of(board.moves[0]) != ON_END:
             return count

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from bonepile.bots.evaluation.objectives import share_of
 from bonepile.bots.search.budget import Budget
-from bonepile.engine.board import NOBODY, Board
+from bonepile.engine.board import NOBODY, TARGET_REACHED, Board
 from bonepile.engine.opening import new_board
 from bonepile.engine.playout import play_out
 from bonepile.engine.rng import Rng
@@ -94,8 +94,9 @@ def _step(node: _Node, board: Board, rng: Rng) -> _Node:
 
 
 def _hand_winners(board: Board, opening: Board) -> i64:
+    """Where plays score, the aim is to reach the target, or else to score most in the hand."""
     winners = settle(board)
-    if not board.scores_fives:
+    if not board.scores_fives or board.ending == TARGET_REACHED:
         return winners
     seat: i64
     for seat in range(board.players):

@@ -106,7 +106,10 @@ class Search:
         self.belief.fill(self.dealt)
         board = self.playout.board
         is_watched = self.watcher is not None
-        objective = MatchChance(_TIE_BREAKING_GREED) if is_watched else self.objective
+        # Points tell apart moves that all win or all lose, so that the best line makes sense.
+        objective = (
+            MatchChance(self.dealt.board, _TIE_BREAKING_GREED) if is_watched else self.objective
+        )
         solver = Solver(board, self.seat, objective, _MEMORY_BITS)
         deadline = budget.halfway()
         worths = float_zeros(len(self.moves))

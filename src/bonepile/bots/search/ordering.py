@@ -1,4 +1,4 @@
-"""Which move the solver tries first. It sees every tile, so it counts where a policy guesses."""
+"""Which move the solver tries first. It sees every tile, so it can count the replies."""
 
 from typing import Final
 
@@ -16,7 +16,7 @@ _USUAL: Final = 10_000
 
 
 def order_moves(board: LineBoard, count: i64, favourite: i64) -> None:
-    """Sort `table.moves` by insertion. A move of the oriented tile `favourite` goes first."""
+    """Sort `board.moves` by insertion. A move of the oriented tile `favourite` goes first."""
     moves = board.moves
     index: i64
     for index in range(count):

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 from bonepile.engine.bits import bit
 from bonepile.engine.board import NOBODY, Board, zeros
 from bonepile.engine.moves import DRAW, lays_tile
-from bonepile.engine.opening import tiles_to_deal
 from bonepile.engine.sight import Sight
 from bonepile.engine.tiles import (
     DOUBLE_RANK,
@@ -19,6 +18,7 @@ from bonepile.engine.tiles import (
     is_matador,
     last_half,
     lead_rank,
+    tile_set,
     upright,
 )
 
@@ -43,19 +43,25 @@ class Evidence:
         size: i64 = len(self.known)
         known = set(sight.known_deal())
         self.hidden: Final = vec[i64](
-            [tile for tile in tiles_to_deal(sight.rules, board.hand_number) if tile not in known]
+            [
+                tile
+                for tile in tile_set(board.max_pip)
+                if tile not in known and not board.is_laid(tile)
+            ]
         )
         self.dealt_count: Final[i64] = board.next_draw
         self.boneyard: Final[i64] = board.players
-        """Stands for a seat in `owners`, at the places that nobody has drawn."""
+        """In `owners`, this marks the places that nobody has drawn."""
         self.owners: Final = vec[i64]([self.boneyard] * size)
         self.earliest: Final = zeros((board.players + 1) * TILE_CODES)
         self.latest: Final = vec[i64]([size] * TILE_CODES)
         self.leader_holds_highest: i64 = NOBODY
         """The leader, if all that is known is that they were dealt the best claim to the lead."""
-        place: i64
-        for place in range(self.dealt_count):
-            self.owners[place] = place // board.hand_size
+        place: i64 = 0
+        for seat in range(board.players):
+            for _ in range(board.tile_counts[seat]):
+                self.owners[place] = seat
+                place += 1
         if heeds_lacks and sight.opening.lead_by in ("highest", "holder"):
             self._note_lead(sight)
         for move in sight.moves:

@@ -53,7 +53,7 @@ class Sampler:
         self.rng.shuffle_from(self.deal, self.evidence.board.next_draw)
 
     def fill(self, board: Board) -> None:
-        """Set a table to the present position, with the hidden tiles of the current deal."""
+        """Set a board to the present position, with the hidden tiles of the current deal."""
         evidence = self.evidence
         board.copy_from(evidence.board)
         board.deal = self.deal
