@@ -82,7 +82,7 @@ def test_the_cases_cover_every_option():
 
 
 @amounts(6, 150)
-@pytest.mark.parametrize("options", OPTION_CASES, ids=lambda options: ",".join(options))
+@pytest.mark.parametrize("options", OPTION_CASES, ids=",".join)
 def test_the_solver_agrees_with_plain_minimax_late_in_every_hand_of_a_match(options, amount):
     rules = bonepile.rules("partnership", **{"hand_size": 4} | options)
     solved = 0

@@ -268,7 +268,7 @@ class EndFeatures(Features):
             out[at + 1] += 16 * self._capicua_outlook(seat)
 
     def _points_on_offer(self, after: LineBoard, count: i64) -> i64:
-        """The replies that could score. In Fives and Threes, where most do, a third of their points."""
+        """How many replies could score; in Fives and Threes, a third of their points."""
         total: i64 = 0
         index: i64
         for index in range(after.end_count):

@@ -65,9 +65,9 @@ def _needed(board: Board, seat: i64) -> i64:
 
 def _six_love_chance(target: int, own: int, others: list[int]) -> float:
     """Exact, if every side is as likely to win each hand. A wipe makes the chances even again."""
-    if min(own, min(others)) > 0:
+    if own and all(others):
         return 1.0 / (len(others) + 1)
-    if max(own, max(others)) >= target:
+    if own >= target or max(others) >= target:
         return 1.0 if own >= target else 0.0
     key = (target, own, *sorted(others))
     if key not in _known_runs:

@@ -67,7 +67,7 @@ class Planner:
         return SPARE
 
     def plan(self, board: Board, seat: i64) -> None:
-        """Search for the train that sheds most tiles and penalty points, for at most `most_steps`."""
+        """Search for the train that sheds most tiles and points, for at most `most_steps`."""
         if self.fresh & bit(seat):
             return
         self.fresh |= bit(seat)
