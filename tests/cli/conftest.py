@@ -19,6 +19,7 @@ def data(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    monkeypatch.setenv("LANGUAGE", "en")
     for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "data" / "terminal"
@@ -30,7 +31,7 @@ def cli(capsys, monkeypatch):
     monkeypatch.setattr("bonepile.COMPILED", True)
 
     def command(*args, typed=""):
-        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
         status = run([str(arg) for arg in args])
         return Outcome(status, *capsys.readouterr())
 

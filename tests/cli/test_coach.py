@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -12,7 +13,7 @@ ADVISE = ("advise", "matador", "--playouts", 200, "--hand", "[6|6] 52 1-3, 4-0 2
 def test_advise_gives_the_tracker_and_the_hint(cli):
     status, out, _ = cli(*ADVISE, "--moves", "6-6 draw draw 1-4@6")
     assert status == 0
-    assert "Seat 1 has 8 tiles, and no 1 or matador." in out
+    assert "Seat 1 holds 8 tiles, and no 1 or matador." in out
     assert "Keeps your matador for later." in out
 
 
@@ -45,12 +46,12 @@ def test_advise_follows_a_game_with_undo_and_refuses_what_cannot_be(cli):
     ("args", "message"),
     [
         ((*ADVISE, "--moves", "6-6 6-6"), "6-6 is already on the table"),
-        ((*ADVISE, "--scores", "x"), "--scores takes a number"),
-        ((*ADVISE, "--round", 0), "--round must be 1 or more"),
+        ((*ADVISE, "--scores", "x"), "--scores takes numbers"),
+        ((*ADVISE, "--round", 0), "--round': it must be 1 or more"),
         ((*ADVISE, "--playouts", 0, "--moves", "6-6"), "must be 1 or more"),
         (("advise", "draw"), "--hand"),
         (("review", "no-such.json"), "Cannot read"),
-        (("review", RECORD, "--hand", 9), "--hand must be 1 here, not 9"),
+        (("review", RECORD, "--hand", 9), "--hand': it must be 1, not 9"),
         (("mine", "--count", 0), "1 or more"),
     ],
 )
@@ -71,14 +72,17 @@ def test_review_grades_the_moves_and_keeps_names_as_text(cli, tmp_path):
     assert "hindsight" in out
     choices = [step for hand in review["hands"] for step in hand["steps"] if step["choice"]]
     assert choices
-    assert all(f"{step['move']}, {step['choice']['grade']}" in out for step in choices)
+    graded = re.findall(r"^ +\d+  .*  (\w+)$", out, re.MULTILINE)
+    assert [grade.lower() for grade in graded] == [step["choice"]["grade"] for step in choices]
+    assert out.count("\n      Hand ") == len(choices)
+    assert "\n      Ends " in out
 
 
 def test_mine_finds_a_puzzle_and_prints_it_as_json(cli):
     open_hands = ("straight-block", "--rule", "hand_size=14", "--rule", "target=none")
     status, out, err = cli("mine", *open_hands, "--count", 1, "--hands", 30, "--seed", 1)
     puzzle = Puzzle(**json.loads(out))
-    assert (status, err[:14]) == (0, "Found 1 puzzle")
+    assert (status, err[:17]) == (0, "Puzzles found: 1.")
     assert puzzle.answer in puzzle.view.legal_moves()
 
 
@@ -86,6 +90,45 @@ def test_the_prompt_answers_hint_and_tracker(cli):
     _, out, _ = cli("play", "draw", "--against", "heavy", "--seed", 1, typed="hint\ntracker\n")
     assert "Wins the hand" in out
     assert "Likeliest" in out
+
+
+def test_the_hint_names_moves_as_the_menu_does(cli):
+    out = cli("play", "--against", "heavy", "--seed", 3, typed="3-3\nhint\n").out
+    menu, hint = out.rpartition("Your turn.")[2].split("> hint")
+    offered, weighed = (re.findall(r"^ +(\d)  (\S+)", part, re.MULTILINE) for part in (menu, hint))
+    assert len(weighed) > 1
+    assert set(weighed) <= set(offered)
+
+
+def test_advise_takes_a_position_from_a_record(cli):
+    moves = json.loads(RECORD.read_text(encoding="utf-8"))["hands"][0]["moves"]
+    out = cli("advise", "--record", RECORD, "--at", 3, "--playouts", 20, "--json").out
+    view = json.loads(out)["view"]
+    assert [event["move"] for event in view["history"]] == moves[:3]
+    assert moves[3] in view["legal_moves"]
+
+
+def test_review_takes_a_saved_game(cli, data):
+    cli("play", "--against", "heavy", "--seed", 3, typed="1\n1\n1\n")
+    status, out, _ = cli("review", data / "saved" / "1.json", "--playouts", 20)
+    assert (status, "unfinished" in out) == (0, True)
+
+
+def test_review_sums_up_several_files_for_whoever_played_in_all(cli):
+    files = (RECORD, RECORD.with_name("matador.json"), "--playouts", 20)
+    found = json.loads(cli("review", *files, "--json").out)
+    choices = [
+        step
+        for review in found["reviews"]
+        for hand in review["hands"]
+        for step in hand["steps"]
+        if step["choice"] and step["seat"] == 0
+    ]
+    assert found["progress"]["Player 1"]["choices"] == len(choices)
+    out = cli("review", *files, "--name", "player 1").out
+    assert f"Over {len(choices)} unforced moves" in out
+    assert "Nobody in" in cli("review", *files, "--name", "South").err
+    assert cli("review", RECORD, __file__).err.startswith(f"{__file__}: ")
 
 
 def test_people_at_one_keyboard_get_hints_only_if_they_agreed_to(cli):

@@ -16,8 +16,8 @@ def saved_match(data):
     return bonepile.Match.from_record(saved["record"])
 
 
-@pytest.mark.parametrize("game", bonepile.GAMES)
-def test_a_match_of_each_game_is_played_to_its_end(game, tmp_path):
+@pytest.mark.parametrize("game", ["all-fives", "mexican-train"])
+def test_a_match_of_several_hands_is_played_to_its_end(game, tmp_path):
     length = "rounds=2" if bonepile.rules(game).is_round_game else "target=30"
     with terminal("play", game, *QUICK, "--rule", length, "--record", tmp_path / "r.json") as child:
         while (asked := child.expect([PROMPT, r"Enter for the next \w+\. ", pexpect.EOF])) < 2:

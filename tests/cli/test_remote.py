@@ -1,20 +1,11 @@
-import copy
-import json
-import random
 import socket
 import subprocess
-import threading
-from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import httpx
 import pytest
 
 import bonepile
-from bonepile import coach
-from bonepile.cli.terminal.remote.answers import hint_from, tracker_from
-from bonepile.cli.terminal.remote.link import Link
-from bonepile.cli.terminal.remote.state import read_state
+from bonepile.cli.terminal.deal_check import fault_in_deal
+from bonepile.client.state import read_state
 from tests.cli.terminals import (
     COMMAND,
     PATIENCE,
@@ -25,6 +16,7 @@ from tests.cli.terminals import (
     tiles_in,
     uncoloured,
 )
+from tests.client.hosts import Host
 from tests.server.process import ServerProcess
 
 
@@ -32,80 +24,6 @@ from tests.server.process import ServerProcess
 def server(tmp_path_factory):
     with ServerProcess(tmp_path_factory.mktemp("server")) as running:
         yield running
-
-
-class Host:
-    """Whoever opened the table, in seat 0."""
-
-    def __init__(self, server, game="block", name="North", **rules):
-        body = {"game": game, "rules": rules, "seats": ["human", "human"], "name": name}
-        table = httpx.post(f"{server.url}/api/tables", json=body, trust_env=False).json()
-        self.link = f"{server.url}/t/{table['id']}"
-        self._api = f"{server.url}/api/tables/{table['id']}"
-        self._headers = {"Authorization": f"Bearer {table['token']}"}
-
-    def ask(self, route="", *, method=None, **body):
-        answer = httpx.request(
-            method or ("POST" if body else "GET"),
-            self._api + route,
-            json=body or None,
-            headers=self._headers,
-            timeout=PATIENCE,
-            trust_env=False,
-        )
-        return answer.raise_for_status().json()
-
-    def deal(self):
-        """Ask for the first hand, and play until it is the guest's turn."""
-        self.ask("/ready", hand=0)
-        return self.play()
-
-    def play(self):
-        state = self.ask()
-        while moves := state["view"]["legal_moves"]:
-            state = self.ask("/moves", version=state["version"], move=moves[0])
-        return state
-
-    def guest(self):
-        joined = httpx.post(f"{self._api}/join", json={}, trust_env=False).json()
-        guest = copy.copy(self)
-        guest._headers = {"Authorization": f"Bearer {joined['token']}"}
-        return guest
-
-    def seat_link(self):
-        """A link by which a terminal takes over this seat."""
-        return self.ask("/transfer", method="POST")["url"]
-
-
-@pytest.mark.parametrize("game", bonepile.GAMES)
-def test_a_view_is_rebuilt_exactly_from_its_json(game):
-    match, rng = bonepile.Match(bonepile.rules(game), seed=4), random.Random(4)
-    while not match.is_over and match.hand_number < 2:
-        if match.hand_over:
-            match.next_hand()
-        match.play(rng.choice(match.legal_moves()))
-        if match.hand_over or rng.random() < 0.05:
-            view = match.view(1)
-            assert bonepile.View.from_dict(json.loads(json.dumps(view.to_dict()))) == view
-
-
-@pytest.mark.parametrize(
-    ("url", "link"),
-    [
-        ("127.0.0.1:8000/t/BKTW-RMPX", Link("http://127.0.0.1:8000", "bktwrmpx")),
-        (" https://localhost/d/t/abc/?x=1#claim=k ", Link("https://localhost/d", "abc", "k")),
-    ],
-)
-def test_a_link_is_read_as_people_paste_it(url, link):
-    assert Link.parse(url) == link
-
-
-@pytest.mark.parametrize(
-    "url", ["", "file:///t/abc", "http://[/t/abc", "localhost:x/t/abc", "localhost/", "/t/abc"]
-)
-def test_what_is_no_link_is_refused(url):
-    with pytest.raises(bonepile.BonepileError, match="not a table's link"):
-        Link.parse(url)
 
 
 def test_no_server_no_table_and_a_full_table_are_clear_errors(cli, server):
@@ -195,24 +113,6 @@ def test_the_coach_answers_once_the_host_allows_it_and_the_table_is_told(server)
     assert "South looked at the tile tracker" in told
 
 
-@pytest.mark.parametrize("game", ["matador", "mexican-train"])
-def test_the_coach_s_answers_are_read_back_from_their_json(game):
-    match = bonepile.Match(bonepile.rules(game, max_pip=6), seed=2)
-    match.play(match.legal_moves()[0])
-    view = match.view(match.turn)
-    made = {
-        "hint": coach.hint(view, playouts=50).to_dict(),
-        "train": coach.best_train("6-1 1-4 5-5", 6).to_dict(),
-        "tracker": coach.track(view, deals=50).to_dict(),
-    }
-    sent = json.loads(json.dumps(made))
-    read = (*hint_from(sent, view), tracker_from(sent, view))
-    assert [part.to_dict() for part in read] == list(made.values())
-    for reader in (hint_from, tracker_from):
-        with pytest.raises(bonepile.BonepileError, match="not that of a Bonepile table"):
-            reader(dict.fromkeys(sent, "text"), view)
-
-
 def test_a_move_typed_while_the_server_is_down_is_made_once_it_is_back(tmp_path):
     with ServerProcess(tmp_path / "server") as server:
         host = Host(server)
@@ -248,11 +148,11 @@ def test_a_deal_that_differs_from_what_was_promised_is_caught(server):
     host.ask("/ready", hand=0, entropy="mine")
     guest.play()
     state = read_state(host.play())
-    assert state.fault_in_deal(commitment, "mine") is None
-    assert "commitment" in state.fault_in_deal("0" * 64, "mine")
-    assert "left out" in state.fault_in_deal(commitment, "other")
-    swapped = state.revealed._replace(tiles=state.revealed.tiles[::-1])
-    assert "your hand" in replace(state, revealed=swapped).fault_in_deal(commitment, "mine")
+    assert fault_in_deal(state, commitment, "mine") is None
+    assert "commitment" in str(fault_in_deal(state, "0" * 64, "mine"))
+    assert "left out" in str(fault_in_deal(state, commitment, "other"))
+    state.data["fairness"]["deal"]["hands"].reverse()
+    assert "your hand" in str(fault_in_deal(state, commitment, "mine"))
 
 
 def test_a_link_that_moved_a_seat_here_also_returns_to_it(server):
@@ -260,16 +160,3 @@ def test_a_link_that_moved_a_seat_here_also_returns_to_it(server):
     for _ in range(2):
         with terminal("play", "--join", link) as child:
             child.expect_exact("North (you)")
-
-
-def test_a_site_that_is_not_bonepile_is_a_clear_error(cli):
-    class Homepage(BaseHTTPRequestHandler):
-        def do_POST(self):
-            self.rfile.read(int(self.headers["Content-Length"]))
-            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n<html>Welcome</html>")
-
-    with HTTPServer(("127.0.0.1", 0), Homepage) as site:
-        threading.Thread(target=site.handle_request, daemon=True).start()
-        status, _, err = cli("play", "--join", f"127.0.0.1:{site.server_port}/t/abc")
-    assert status == 2
-    assert "not that of a Bonepile table" in err

@@ -27,7 +27,7 @@ def test_a_pipe_gets_every_deal_move_and_result(cli, record):
     assert status == 0
     assert tiles_in(out)[:4] == [(6, 6), (6, 1), (6, 2), (5, 5)]
     assert "   3  Nörth played 6-1 on the 6." in out
-    assert "Nörth scores <b>?[2J's pips: 10." in out
+    assert "Nörth scores the opposing pips: 10." in out
     assert "   2  Nörth drew a tile." in out
     assert "Hand 1, as dealt" not in cli("replay", record, "--hand", 2).out
 
@@ -55,17 +55,25 @@ def test_svg_draws_the_position_that_is_asked_for(cli, record, tmp_path):
     assert (tmp_path / "end.svg").read_text() == drawings[3]
 
 
-def test_a_picture_never_replaces_its_record(cli, record):
-    assert cli("replay", record, "--svg", record).status == 2
-    assert bonepile.Match.load(record).hand_number == 1
+def test_a_picture_never_replaces_a_record_and_another_file_only_when_told_to(cli, record):
+    second, picture = record.with_name("second.json"), record.with_name("old.svg")
+    second.write_bytes(record.read_bytes())
+    picture.write_text("old")
+    for target in (record, second):
+        assert cli("replay", record, target, "--svg", "--force").status == 2
+        assert bonepile.Match.load(target).hand_number == 1
+    assert "already exists" in cli("replay", record, "--svg", picture).err
+    assert picture.read_text() == "old"
+    assert cli("replay", record, "--svg", picture, "--force").status == 0
+    assert picture.read_text().startswith("<svg")
 
 
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        ("--hand 0", "--hand must be 1 to 2"),
-        ("--hand 1 --move 4", "--move must be 0 to 3 in hand 1"),
-        ("--svg --move -1", "--move must be 0 to 2 in hand 2"),
+        ("--hand 0", "--hand': it must be 1 to 2"),
+        ("--hand 1 --move 4", "--move': it must be 0 to 3"),
+        ("--svg --move -1", "--move': it must be 0 to 2"),
         ("--svg --json", "cannot be used with"),
         ("--tall", "only with --svg"),
     ],
@@ -92,8 +100,9 @@ def test_a_terminal_steps_forwards_and_back_across_hands(record):
         ("p", "nothing before"),
         ("n", "Move 0 of 2"),
         ("2", "Nörth drew 0-0."),
-        ("", "no later move"),
+        ("", "no later deal"),
         ("7", "moves 0 to 2"),
+        ("counts", "Nörth holds 3 tiles."),
     ]
     with terminal("replay", record) as child:
         child.expect(PROMPT)

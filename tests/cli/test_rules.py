@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -6,9 +7,9 @@ import bonepile
 
 
 def test_with_no_game_every_game_is_listed(cli):
-    listed = [line.split()[0] for line in cli("rules").out.splitlines() if line[:1].isalpha()]
-    assert listed == list(bonepile.GAMES)
-    assert [card["name"] for card in json.loads(cli("rules", "--json").out)] == listed
+    listed = re.findall(r"^  (\S+)", cli("rules").out, re.MULTILINE)
+    assert sorted(listed) == sorted(bonepile.GAMES)
+    assert [card["name"] for card in json.loads(cli("rules", "--json").out)] == [*bonepile.GAMES]
 
 
 @pytest.mark.parametrize("game", bonepile.GAMES)

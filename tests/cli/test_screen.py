@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from rich.console import Console
 
 import bonepile
-from bonepile.cli.terminal import colours as ink
-from bonepile.cli.terminal.board import Board
+from bonepile.cli.terminal import colours
+from bonepile.cli.terminal.board import BoardDrawing
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.screen import Screen
 from tests.cli.terminals import tiles_in
@@ -41,8 +41,8 @@ def positions(game, options, every):
 
 def board_of(view, *, whole, width=79):
     names = [f"Player {seat}" for seat in range(view.rules.players)]
-    marks = ink.marks_for(Console(file=io.StringIO()))
-    return [line.plain for line in Board(view, marks, width, whole=whole).lines(names)]
+    marks = colours.marks_for(Console(file=io.StringIO()))
+    return [line.plain for line in BoardDrawing(view, marks, width, whole=whole).lines(names)]
 
 
 def laid_tiles(view):

@@ -2,51 +2,81 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bonepile.cli import output
+from bonepile.cli.help import N_
 from bonepile.cli.options import (
     AsJson,
-    Game,
+    At,
     HouseRules,
     Players,
     Playouts,
     SearchSeed,
+    check_range,
     chosen_rules,
+    refuse_beside,
+    refuse_without,
     whole,
 )
 from bonepile.errors import BonepileError
-from bonepile.game.phrases import quoted, span
+from bonepile.game.match import Match
+from bonepile.game.notation.parsing import split_moves
+from bonepile.game.phrases import quoted
+from bonepile.game.view import View
+from bonepile.i18n import msg
+
+HELP = N_(
+    "The best moves and the tile tracker, for any position.\n\n"
+    "Give --hand and --moves for a hand that you have followed from the deal, "
+    "or --record and --at."
+)
 
 
 def advise(
-    game: Game = "matador",
-    hand: Annotated[str, typer.Option(metavar="TILES", help="Your tiles as they were dealt.")] = "",
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help=N_("Matador unless you name another."))
+    ] = None,
+    hand: Annotated[
+        str | None,
+        typer.Option(metavar="TILES", help=N_("Your tiles as dealt.")),
+    ] = None,
     moves: Annotated[
-        str,
+        str | None,
         typer.Option(
-            "--moves", metavar="MOVES", help="Everybody's moves since. Your own draws: draw=6-4."
+            "--moves",
+            metavar="MOVES",
+            help=N_("Everybody's moves since. Your own draws: draw=6-4."),
         ),
-    ] = "",
+    ] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=N_("Take the position from this record."))
+    ] = None,
+    at: At = None,
     seat: Annotated[
-        int, typer.Option(metavar="N", parser=whole, help="Your seat; the first is 0.")
-    ] = 0,
+        int | None, typer.Option(metavar="N", parser=whole, help=N_("Your seat; the first is 0."))
+    ] = None,
     leader: Annotated[
-        int, typer.Option(metavar="N", parser=whole, help="The seat that began.")
-    ] = 0,
-    round_number: Annotated[
-        int,
+        int | None, typer.Option(metavar="N", parser=whole, help=N_("The seat that began."))
+    ] = None,
+    hand_number: Annotated[
+        int | None,
         typer.Option(
-            "--round", metavar="N", parser=whole, help="Which hand or round; the first is 1."
+            "--hand-number",
+            "--round",
+            metavar="N",
+            parser=whole,
+            help=N_("Which hand or round; the first is 1."),
         ),
-    ] = 1,
+    ] = None,
     scores: Annotated[
-        str | None, typer.Option(metavar="N,N", help="Each seat's score before this hand.")
+        str | None, typer.Option(metavar="N,N", help=N_("Each seat's score before this hand."))
     ] = None,
     follow: Annotated[
-        bool, typer.Option("--follow", help="Go on to take moves as they happen, with undo.")
+        bool, typer.Option("--follow", help=N_("Go on to take moves as they happen, with undo."))
     ] = False,
     players: Players = None,
     house_rules: HouseRules = None,
@@ -54,33 +84,55 @@ def advise(
     seed: SearchSeed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """The best moves and the tile tracker for a game at a real table."""
-    from bonepile.cli.terminal.advising import Adviser
+    from bonepile.cli.terminal.advice import Adviser
     from bonepile.coach.advice import Report
 
-    rules = chosen_rules(game, players, house_rules)
-    if not hand:
-        raise BonepileError('Give your tiles as they were dealt, such as --hand "6-4 3-1 5-5".')
-    if follow and as_json:
-        raise BonepileError("--follow cannot be used with --json.")
-    if round_number < 1 or round_number > (rules.rounds or round_number):
-        accepted = span(1, rules.rounds or None)
-        raise BonepileError(f"--round must be {accepted}, not {round_number}.", "bad-hand-number")
-    report = Report(rules, hand, seat, leader, round_number - 1, _numbers(scores))
-    adviser = Adviser(report, moves, seed, playouts)
+    history: dict[str, object] = {"--moves": moves, "--leader": leader, "--follow": follow}
+    names = None
+    if follow:
+        refuse_beside("--follow", {"--json": as_json})
+    if record is not None:
+        told = {"--hand": hand, "--scores": scores, "--rule": house_rules}
+        refuse_beside("--record", history | told | {"GAME": game, "--players": players})
+        view, names = _from_record(record, hand_number, at, seat)
+    else:
+        refuse_without("--record", {"--at": at})
+        rules = chosen_rules(game or "matador", players, house_rules)
+        if not hand:
+            raise BonepileError(msg('Give your tiles, such as --hand "6-4 3-1 5-5".'))
+        number = 1 if hand_number is None else hand_number
+        check_range("--round", number, 1, rules.rounds or None)
+        before = _numbers("--scores", scores)
+        report = Report(rules, hand, seat or 0, leader or 0, number - 1, before)
+        view = report.view(made := split_moves(moves or ""))
+    adviser = Adviser(view, names, seed, playouts)
     if as_json:
-        output.print_json(adviser.advice().to_dict())
+        output.print_json(adviser.advice())
     elif follow:
-        adviser.follow()
+        adviser.follow(report.view, made)
     else:
         adviser.show(with_tracker=True)
 
 
-def _numbers(text: str | None) -> list[int] | None:
+def _from_record(
+    file: Path, hand: int | None, at: int | None, seat: int | None
+) -> tuple[View, list[str]]:
+    from bonepile.cli.terminal.positions import record_to_go_on_from
+    from bonepile.cli.terminal.saved_games import read_match
+
+    match = Match.from_record(record_to_go_on_from(read_match(file), hand, at))
+    if match.hand_over:
+        raise BonepileError(msg("Nobody is on turn there. Choose an earlier move with --at."))
+    return match.view(match.turn if seat is None else seat), list(match.players)
+
+
+def _numbers(option: str, text: str | None) -> list[int] | None:
     try:
         return None if text is None else [int(part) for part in text.replace(",", " ").split()]
     except ValueError:
-        raise BonepileError(
-            f"--scores takes a number for each seat, such as 25,40, not {quoted(text)}.",
-            "bad-scores",
-        ) from None
+        message = msg(
+            "{option} takes numbers with commas between them, not {given}.",
+            option=option,
+            given=quoted(text),
+        )
+        raise BonepileError(message, "bad-numbers") from None

@@ -12,10 +12,15 @@ import typer
 
 import bonepile
 from bonepile.cli import output
+from bonepile.cli.help import N_, CommandGroup, Subcommand, UsageError, cause_of
+from bonepile.cli.language import system_language, take_language
 from bonepile.cli.status import BAD_INPUT, FAILED, INTERRUPTED
 from bonepile.errors import BonepileError
+from bonepile.game.phrases import quoted
+from bonepile.i18n import msg, speaking
 
 # Each is a function of that name in the module of that name, which must be quick to import.
+# Its help is the module's HELP, which is translated, or else its docstring.
 COMMANDS: tuple[str, ...] = (
     "serve",
     "play",
@@ -23,6 +28,7 @@ COMMANDS: tuple[str, ...] = (
     "replay",
     "review",
     "advise",
+    "puzzle",
     "mine",
     "verify",
     "arena",
@@ -32,7 +38,8 @@ COMMANDS: tuple[str, ...] = (
 )
 
 _OWN_OPTIONS = ("-h", "--help", "--version")
-_SLOW_ENGINE = (
+_HELP = N_("Play, learn and study dominoes. With no command, open the site in your browser.")
+_SLOW_ENGINE = msg(
     "Bonepile's engine is running interpreted, so the bots are slower and weaker. "
     "To compile it, install a C compiler and then Bonepile again."
 )
@@ -48,23 +55,26 @@ def _show_version(wanted: bool) -> None:
 def _before_any_command(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help=N_("Show the version.")
+        ),
     ] = False,
 ) -> None:
-    """Play, learn and study dominoes. With no command, open the site in your browser."""
     if not bonepile.COMPILED:
         output.warn(_SLOW_ENGINE)
 
 
 def _app(args: Sequence[str]) -> typer.Typer:
     app = typer.Typer(
+        cls=CommandGroup,
         add_completion=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(_before_any_command)
+    app.callback(help=_HELP)(_before_any_command)
     for name in [args[0]] if args[0] in COMMANDS else COMMANDS:
-        app.command(name)(getattr(import_module(f"bonepile.cli.{name}"), name))
+        module = import_module(f"bonepile.cli.{name}")
+        app.command(name, cls=Subcommand, help=getattr(module, "HELP", None))(getattr(module, name))
     return app
 
 
@@ -77,8 +87,20 @@ def _with_command(args: Sequence[str]) -> list[str]:
 
 def run(args: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
-    args = _with_command(args)
+    with speaking(system_language()):
+        try:
+            code, args = take_language(args)
+        except BonepileError as error:
+            output.warn(error.message)
+            return BAD_INPUT
+    with speaking(code):
+        return _run(_with_command(args))
+
+
+def _run(args: list[str]) -> int:
     try:
+        if args[0] not in (*COMMANDS, *_OWN_OPTIONS):
+            raise UsageError(msg("There is no command {given}.", given=quoted(args[0])))
         command = typer.main.get_command(_app(args))
         status = command.main(args, prog_name="bonepile", standalone_mode=False)
     except BonepileError as error:
@@ -86,8 +108,7 @@ def run(args: Sequence[str]) -> int:
         return BAD_INPUT
     except typer.TyperException as error:
         topic = f"bonepile {args[0]}" if args[0] in COMMANDS else "bonepile"
-        message = error.format_message()
-        output.warn(f"{message}{'' if message[-1:] in '.?)' else '.'} See '{topic} --help'.")
+        output.warn(msg("{cause} See '{command} --help'.", cause=cause_of(error), command=topic))
         return BAD_INPUT
     except OSError as error:
         output.warn(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")

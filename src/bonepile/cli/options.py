@@ -10,11 +10,12 @@ from typing import Annotated
 
 import typer
 
+from bonepile.cli.help import N_
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError, RulesError
 from bonepile.game.options import parse_options, rules_from
-from bonepile.game.phrases import quoted, span
-from bonepile.i18n import msg
+from bonepile.game.phrases import quoted
+from bonepile.i18n import Message, msg, one_of
 
 _LONGEST_TIME = 60
 
@@ -24,7 +25,9 @@ def whole(given: str) -> int:
     try:
         return int(given)
     except ValueError:
-        raise typer.BadParameter(f"it must be a whole number, not {quoted(given)}.") from None
+        raise _invalid(
+            msg("it must be a whole number, not {given}.", given=quoted(given))
+        ) from None
 
 
 def whole_from(least: int, most: int | None = None) -> Callable[[str], int]:
@@ -32,8 +35,8 @@ def whole_from(least: int, most: int | None = None) -> Callable[[str], int]:
 
     def parse(given: str) -> int:
         number = whole(given)
-        if number < least or (most is not None and number > most):
-            raise typer.BadParameter(f"it must be {span(least, most)}, not {quoted(number)}.")
+        if cause := _out_of_range(number, least, most):
+            raise _invalid(cause)
         return number
 
     return parse
@@ -43,7 +46,7 @@ def decimal(given: str) -> float:
     try:
         return float(given)
     except ValueError:
-        raise typer.BadParameter(f"it must be a number, not {quoted(given)}.") from None
+        raise _invalid(msg("it must be a number, not {given}.", given=quoted(given))) from None
 
 
 def seconds_in(given: str | float) -> float:
@@ -51,30 +54,75 @@ def seconds_in(given: str | float) -> float:
     with suppress(ValueError):
         if 0 <= float(given) <= _LONGEST_TIME:
             return float(given)
-    raise typer.BadParameter(f"it must be 0 to {_LONGEST_TIME} seconds, not {quoted(given)}.")
+    raise _invalid(
+        msg("it must be 0 to {most} seconds, not {given}.", most=_LONGEST_TIME, given=quoted(given))
+    )
+
+
+def check_range(option: str, number: int, least: int, most: int | None) -> None:
+    """For a range that is known only once a file or the rules have been read."""
+    if cause := _out_of_range(number, least, most):
+        message = msg("Invalid value for '{name}': {cause}", name=option, cause=cause)
+        raise BonepileError(message, "out-of-range")
+
+
+def refuse_beside(option: str, others: dict[str, object]) -> None:
+    """Refuse if any of the other options was given."""
+    given = [name for name, value in others.items() if value is not None and value is not False]
+    if given:
+        raise BonepileError(
+            msg("{option} cannot be used with {others}.", option=option, others=one_of(given))
+        )
+
+
+def refuse_without(option: str, others: dict[str, object]) -> None:
+    """Refuse if any of the options that depend on a missing one was given."""
+    for name, value in others.items():
+        if value is not None and value is not False:
+            raise BonepileError(msg("{given} goes only with {option}.", given=name, option=option))
+
+
+def _out_of_range(number: int, least: int, most: int | None) -> Message | None:
+    if least <= number and (most is None or number <= most):
+        return None
+    values = {"least": least, "most": most, "given": quoted(number)}
+    if most is None:
+        return msg("it must be {least} or more, not {given}.", **values)
+    if most == least:
+        return msg("it must be {least}, not {given}.", **values)
+    return msg("it must be {least} to {most}, not {given}.", **values)
+
+
+def _invalid(cause: Message) -> typer.BadParameter:
+    return typer.BadParameter(str(cause))
 
 
 Game = Annotated[
-    str, typer.Argument(metavar="GAME", help="Which game; 'bonepile rules' lists them.")
+    str, typer.Argument(metavar="GAME", help=N_("Which game; 'bonepile rules' lists them."))
 ]
-Record = Annotated[Path, typer.Argument(metavar="FILE", help="A match's record.")]
+Record = Annotated[
+    Path, typer.Argument(metavar="FILE", help=N_("A match's record, or a saved game."))
+]
 Players = Annotated[
-    int | None, typer.Option("--players", metavar="N", parser=whole, help="How many play.")
+    int | None, typer.Option("--players", metavar="N", parser=whole, help=N_("How many play."))
 ]
 HouseRules = Annotated[
     list[str] | None,
     typer.Option(
         "--rule",
         metavar="NAME=VALUE",
-        help="A house rule; repeat for more. 'bonepile rules GAME' lists them.",
+        help=N_("A house rule; repeat for more. 'bonepile rules GAME' lists them."),
     ),
 ]
 Seed = Annotated[
     int | None,
-    typer.Option("--seed", metavar="N", parser=whole, help="The same seed gives the same deals."),
+    typer.Option(
+        "--seed", metavar="N", parser=whole, help=N_("The same seed gives the same deals.")
+    ),
 ]
 SearchSeed = Annotated[
-    int, typer.Option("--seed", metavar="N", parser=whole, help="Another seed tries other deals.")
+    int,
+    typer.Option("--seed", metavar="N", parser=whole, help=N_("Another seed tries other deals.")),
 ]
 Playouts = Annotated[
     int | None,
@@ -82,18 +130,27 @@ Playouts = Annotated[
         "--playouts",
         metavar="N",
         parser=whole_from(1),
-        help="Playouts for a move, with no time limit, so that the result can be repeated.",
+        help=N_("Playouts for a move, with no time limit, so that the result can be repeated."),
     ),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON for a program to read.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace a file that already exists.")]
+AsJson = Annotated[bool, typer.Option("--json", help=N_("Print JSON for a program to read."))]
+At = Annotated[
+    int | None,
+    typer.Option(
+        "--at",
+        metavar="N",
+        parser=whole,
+        help=N_("The position after this many moves of a hand; 0 is the deal."),
+    ),
+]
+Force = Annotated[bool, typer.Option("--force", help=N_("Replace a file that already exists."))]
 Data = Annotated[
     Path | None,
     typer.Option(
         "--data",
         metavar="DIR",
         envvar="BONEPILE_DATA",
-        help="The folder where games are kept, in place of your user data folder.",
+        help=N_("The folder where games are kept, in place of your user data folder."),
     ),
 ]
 
@@ -107,7 +164,9 @@ def chosen_rules(
     """
     options = parse_options(house_rules or ())
     if players is not None and options.setdefault("players", players) != players:
-        raise RulesError("--players and --rule players= disagree. Give one of them.", "bad-option")
+        raise RulesError(
+            msg("--players and --rule players= disagree. Give one of them."), "bad-option"
+        )
     if seats_named > rules_from(game, {}).players:
         options.setdefault("players", seats_named)
     return rules_from(game, options)

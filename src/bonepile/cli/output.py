@@ -35,12 +35,17 @@ def inert(text: str) -> str:
     )
 
 
-def warn(message: str) -> None:
-    print("\n".join(map(inert, message.split("\n"))), file=sys.stderr, flush=True)
+def say(message: object) -> None:
+    """One line that is never wrapped, so that a path or a command in it can be copied."""
+    print(inert(str(message)), flush=True)
+
+
+def warn(message: object) -> None:
+    print("\n".join(map(inert, str(message).split("\n"))), file=sys.stderr, flush=True)
 
 
 def print_json(data: object) -> None:
-    print(json.dumps(data, indent=2))
+    print(json.dumps(data, indent=2, default=str))
 
 
 def console() -> Console:
@@ -53,12 +58,13 @@ def console() -> Console:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: object) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with how much is done, and of how much. Only a terminal shows it."""
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import Progress
 
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task(label)
+        task = bar.add_task(escape(inert(str(label))))
         yield lambda done, total: bar.update(task, completed=done, total=total)

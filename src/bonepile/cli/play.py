@@ -7,19 +7,30 @@ from typing import Annotated
 
 import typer
 
-from bonepile.bots import DEFAULT_OPPONENT, OPPONENTS
 from bonepile.cli import output
+from bonepile.cli.help import N_
 from bonepile.cli.options import (
+    At,
     Data,
+    Force,
     HouseRules,
     Players,
     Seed,
+    check_new_file,
     chosen_rules,
-    data_folder,
+    refuse_beside,
+    refuse_without,
     seconds_in,
+    whole,
 )
 from bonepile.errors import BonepileError
-from bonepile.game.phrases import listed
+from bonepile.game.match import Match
+from bonepile.i18n import msg
+
+HELP = N_(
+    "Play in the terminal, against bots or people.\n\nType a move or its number, or 'help'. "
+    "Ctrl-C saves the game."
+)
 
 
 def play(
@@ -27,7 +38,9 @@ def play(
         str | None,
         typer.Argument(
             metavar="GAME",
-            help="Matador unless you name another. With --resume, a game or a number from --saved.",
+            help=N_(
+                "Matador unless you name another. With --resume, a game or a number from --saved."
+            ),
         ),
     ] = None,
     players: Players = None,
@@ -37,8 +50,10 @@ def play(
         str | None,
         typer.Option(
             metavar="BOT",
-            help=f"The bot for the other seats: {listed(OPPONENTS)}. "
-            f"The default is {DEFAULT_OPPONENT}.",
+            help=N_(
+                "The bot for the other seats: beginner, club, expert (the default), master, "
+                "or your own as module:Class."
+            ),
         ),
     ] = None,
     seats: Annotated[
@@ -46,76 +61,87 @@ def play(
         typer.Option(
             "--seat",
             metavar="WHO",
-            help="'human' or a bot; repeat for each seat in order. People share the keyboard.",
+            help=N_("'human' or a bot; repeat for each seat in order. People share the keyboard."),
         ),
     ] = None,
     names: Annotated[
         list[str] | None,
-        typer.Option("--name", metavar="NAME", help="Your name; repeat for each person."),
+        typer.Option("--name", metavar="NAME", help=N_("Your name; repeat for each person.")),
     ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Continue a saved game.")] = False,
-    saved: Annotated[bool, typer.Option("--saved", help="List the saved games.")] = False,
+    resume: Annotated[bool, typer.Option("--resume", help=N_("Continue a saved game."))] = False,
+    saved: Annotated[bool, typer.Option("--saved", help=N_("List the saved games."))] = False,
+    source: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help=N_("Play on from a position of this record.")),
+    ] = None,
+    at: At = None,
+    hand_number: Annotated[
+        int | None,
+        typer.Option(metavar="N", parser=whole, help=N_("Which hand or round; the first is 1.")),
+    ] = None,
     join: Annotated[
-        str | None, typer.Option(metavar="URL", help="Sit at an online table, by its link.")
+        str | None, typer.Option(metavar="URL", help=N_("Sit at an online table, by its link."))
     ] = None,
     bot: Annotated[
-        str | None, typer.Option(metavar="NAME", help="With --join, let this bot play the seat.")
+        str | None, typer.Option(metavar="BOT", help=N_("With --join, let this bot play the seat."))
     ] = None,
     record: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the finished match's record here.")
+        Path | None,
+        typer.Option(metavar="FILE", help=N_("Write the finished match's record here.")),
     ] = None,
+    force: Force = False,
     pace: Annotated[
         float,
-        typer.Option(metavar="S", parser=seconds_in, help="Seconds that a bot's play takes."),
+        typer.Option(metavar="S", parser=seconds_in, help=N_("Seconds that a bot's play takes.")),
     ] = 1.3,
     hints: Annotated[
-        bool, typer.Option("--hints", help="Let people who share the keyboard ask the coach.")
+        bool, typer.Option("--hints", help=N_("Let people who share the keyboard ask the coach."))
     ] = False,
     data: Data = None,
 ) -> None:
-    """Play in the terminal, against bots or people.
+    from bonepile.cli.terminal import positions, saved_games, seating
+    from bonepile.cli.terminal.data_folder import terminal_folder
+    from bonepile.cli.terminal.local_game import LocalGame
 
-    Type a move or its number, or 'help'. Ctrl-C saves the game.
-    """
-    from bonepile.cli.terminal import local, saves, seating
-
-    folder = data_folder(data) / "terminal"
-    set_up: dict[str, object] = {
-        "--players": players,
-        "--rule": house_rules,
-        "--seed": seed,
-        "--against": against,
-        "--seat": seats,
-        "--name": names,
-    }
-    if record is not None and (record.is_dir() or not record.parent.is_dir()):
-        raise BonepileError(f"--record needs a file in a folder that exists, not {record}.")
+    folder = terminal_folder(data)
+    rules_given: dict[str, object] = {"--players": players, "--rule": house_rules}
+    set_up = rules_given | {"--seed": seed, "--against": against, "--seat": seats, "--from": source}
+    if record is not None:
+        check_new_file(record, force)
+    if source is None:
+        refuse_without("--from", {"--at": at, "--hand-number": hand_number})
     if join is not None:
-        from bonepile.cli.terminal.remote import RemoteGame
+        from bonepile.cli.terminal.remote_game import RemoteGame
 
-        local_only = {"GAME": game, "--resume": resume, "--saved": saved, "--name": None}
-        _refuse_beside("--join", set_up | local_only | {"--hints": hints})
+        local_only = {"GAME": game, "--resume": resume, "--saved": saved, "--hints": hints}
+        refuse_beside("--join", set_up | local_only)
         if names and len(names) > 1:
-            raise BonepileError("--join takes one seat, so give one --name.")
-        RemoteGame(folder, join, names[0] if names else None, bot, pace).run(record)
+            raise BonepileError(msg("--join takes one seat, so give one --name."))
+        RemoteGame(folder, join, names[0] if names else None, bot, pace).run(record, force)
         return
-    if bot is not None:
-        raise BonepileError("--bot goes only with --join. Choose an opponent with --against.")
+    refuse_without("--join", {"--bot": bot})
     if saved:
-        _refuse_beside("--saved", set_up | {"GAME": game, "--record": record, "--resume": resume})
-        print("\n".join(map(output.inert, saves.summaries(folder))) or "There is no saved game.")
+        others = {"GAME": game, "--name": names, "--record": record, "--resume": resume}
+        refuse_beside("--saved", set_up | others)
+        for line in list(saved_games.summaries(folder)) or [str(msg("There is no saved game."))]:
+            output.say(line)
         return
     if resume:
-        _refuse_beside("--resume", set_up)
-        sitting = saves.find(folder, game)
-    else:
+        refuse_beside("--resume", set_up | {"--name": names})
+        LocalGame(saved_games.find(folder, game), pace, hints).run(record, force, data)
+        return
+    if source is None:
         rules = chosen_rules(game or "matador", players, house_rules, seats_named=len(seats or ()))
         bots = seating.bots_for(rules, seats, against)
-        sitting = saves.begin(folder, rules, seed, bots, seating.names_for(bots, names))
-    local.LocalGame(sitting, pace, hints).run(record, data)
-
-
-def _refuse_beside(option: str, others: dict[str, object]) -> None:
-    given = [name for name, value in others.items() if value is not None and value is not False]
-    if given:
-        raise BonepileError(f"{option} cannot be used with {listed(given)}.")
+        match = Match(rules, seed, players=seating.names_for(bots, names))
+    else:
+        refuse_beside("--from", rules_given | {"GAME": game})
+        cut = positions.record_to_go_on_from(saved_games.read_match(source), hand_number, at)
+        match = Match.from_record(cut)
+        if match.is_over:
+            raise BonepileError(msg("The match is over there. Choose a move with --at."))
+        bots = seating.bots_for(match.rules, seats, against, match.turn or 0)
+        match = Match.from_record(cut | {"players": seating.names_for(bots, names)}, seed=seed)
+    LocalGame(saved_games.SavedGame(folder, match, seed, bots), pace, hints).run(
+        record, force, data
+    )

@@ -8,46 +8,70 @@ from typing import Annotated
 import typer
 
 from bonepile.cli import output
-from bonepile.cli.options import AsJson, Record, whole
+from bonepile.cli.help import N_
+from bonepile.cli.options import (
+    AsJson,
+    Force,
+    Record,
+    check_new_file,
+    refuse_beside,
+    refuse_without,
+    whole,
+)
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
+from bonepile.i18n import msg
+
+HELP = N_(
+    "Step through a record, or draw any position of it.\n\n--svg and --json give one position: "
+    "the last, unless --hand or --move says otherwise."
+)
 
 
 def replay(
     file: Record,
     picture: Annotated[
         Path | None,
-        typer.Argument(metavar="PICTURE", help="Where --svg writes; standard output otherwise."),
+        typer.Argument(
+            metavar="PICTURE", help=N_("Where --svg writes; standard output otherwise.")
+        ),
     ] = None,
     hand: Annotated[
         int | None,
-        typer.Option(metavar="N", parser=whole, help="Which hand or round; the first is 1."),
+        typer.Option(metavar="N", parser=whole, help=N_("Which hand or round; the first is 1.")),
     ] = None,
     move: Annotated[
         int | None,
         typer.Option(
             metavar="N",
             parser=whole,
-            help="The position after this many of its moves; 0 is the deal.",
+            help=N_("The position after this many of its moves; 0 is the deal."),
         ),
     ] = None,
-    svg: Annotated[bool, typer.Option("--svg", help="Draw the position as SVG.")] = False,
-    tall: Annotated[bool, typer.Option("--tall", help="With --svg, fit an upright page.")] = False,
+    svg: Annotated[bool, typer.Option("--svg", help=N_("Draw the position as SVG."))] = False,
+    tall: Annotated[
+        bool, typer.Option("--tall", help=N_("With --svg, fit an upright page."))
+    ] = False,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Step through a record, or draw any position of it.
+    from bonepile.cli.terminal.replay import Replay
+    from bonepile.cli.terminal.saved_games import read_match
 
-    --svg and --json give one position: the last, unless --hand or --move says otherwise.
-    """
-    from bonepile.cli.terminal.replaying import Replay
-
-    if svg and as_json:
-        raise BonepileError("--svg cannot be used with --json.")
-    if not svg and (tall or picture):
-        raise BonepileError(f"{'--tall' if tall else 'A second file'} goes only with --svg.")
-    record = Replay(Match.load(file))
     if svg:
-        _draw(record.position(hand, move), tall, picture, file)
+        refuse_beside("--svg", {"--json": as_json})
+    else:
+        refuse_without("--svg", {"--tall": tall, "PICTURE": picture, "--force": force})
+    record = Replay(read_match(file))
+    if picture is not None:
+        # `replay *.json --svg` names a record second, which even --force must spare.
+        if picture.suffix.lower() == ".json" or (picture.exists() and picture.samefile(file)):
+            raise BonepileError(
+                msg("Give one record, and then a name for its picture, not {path}.", path=picture)
+            )
+        check_new_file(picture, force)
+    if svg:
+        _draw(record.position(hand, move), tall, picture)
     elif as_json:
         output.print_json(_described(record.position(hand, move)))
     else:
@@ -63,7 +87,7 @@ def _described(position: Match) -> dict[str, object]:
     }
 
 
-def _draw(position: Match, tall: bool, picture: Path | None, source: Path) -> None:
+def _draw(position: Match, tall: bool, picture: Path | None) -> None:
     from bonepile.present.layout import match_svg
 
     drawing = match_svg(position, "tall" if tall else "wide")
@@ -73,8 +97,8 @@ def _draw(position: Match, tall: bool, picture: Path | None, source: Path) -> No
         print(drawing, end="")
         return
     try:
-        if picture.exists() and picture.samefile(source):
-            raise BonepileError("The picture would replace the record. Name another file.")
         picture.write_text(drawing, encoding="ascii")
     except OSError as error:
-        raise BonepileError(f"Cannot write {picture}: {error.strerror}.", "unwritable") from error
+        raise BonepileError(
+            msg("Cannot write {path}: {cause}.", path=picture, cause=error.strerror), "unwritable"
+        ) from error

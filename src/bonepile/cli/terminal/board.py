@@ -11,10 +11,12 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from bonepile.cli.terminal import colours as ink
+from bonepile.cli.terminal import colours
+from bonepile.cli.terminal.lines import fitted, flowed, in_rows, shortened, spaced, styled
 from bonepile.game.tabletop import End
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
+from bonepile.i18n import msg, msg_in
 
 _MOST_ROWS_IN_ONE_COLUMN = 10
 _NARROWEST_COLUMN = 38
@@ -34,15 +36,15 @@ class _Laid:
     def name(self) -> str:
         return f"{self.touching}-{self.outer}"
 
-    def drawn(self, finish: ink.Finish = "bare", *, backwards: bool = False) -> Text:
+    def drawn(self, finish: colours.Finish = "bare", *, backwards: bool = False) -> Text:
         halves = (self.outer, self.touching) if backwards else (self.touching, self.outer)
-        return ink.tile(*halves, "latest" if self.is_latest else finish)
+        return colours.tile(*halves, "latest" if self.is_latest else finish)
 
 
-class Board:
+class BoardDrawing:
     """With `whole`, long rows wrap. Otherwise they fold, and say how many tiles they hide."""
 
-    def __init__(self, view: View, marks: ink.Marks, width: int, *, whole: bool) -> None:
+    def __init__(self, view: View, marks: colours.Marks, width: int, *, whole: bool) -> None:
         self._view, self._marks, self._width, self._whole = view, marks, width, whole
         self._ends = {} if view.hand_over else {end.name: end for end in view.ends}
         self._plays = [event.move for event in view.history if event.move.halves]
@@ -53,7 +55,7 @@ class Board:
         if engine := self._view.engine:
             laid = self._grown([_Laid(*engine)])
             return self._branches([(tile, tile.children) for tile in laid if _is_double(tile)])
-        return self._line() if self._plays else [Text("The table is empty.", "dim")]
+        return self._line() if self._plays else [styled(msg("The table is empty."), "dim")]
 
     def _grown(self, roots: list[_Laid]) -> list[_Laid]:
         laid = {root.name: root for root in roots}
@@ -102,12 +104,12 @@ class Board:
         inner = self._width - 6
         drawn = [tile.drawn("ivory", backwards=backwards) for tile, backwards in line]
         turned = [tile.drawn("ivory", backwards=not backwards) for tile, backwards in line]
-        rows = ink.in_rows(drawn, inner)
-        first, last = (ink.fitted(ink.spaced(self._open_mark(end)), 1) for end in (start, finish))
+        rows = in_rows(drawn, inner)
+        first, last = (fitted(spaced(self._open_mark(end)), 1) for end in (start, finish))
         lines, done = [], 0
         for number, row in enumerate(rows):
             is_last, runs_back = number == len(rows) - 1, number % 2
-            body = ink.spaced(reversed(turned[done : done + len(row)]) if runs_back else row)
+            body = spaced(reversed(turned[done : done + len(row)]) if runs_back else row)
             done += len(row)
             slack = inner - body.cell_len
             lead_out = self._marks.rule * slack
@@ -136,7 +138,7 @@ class Board:
         for double in doubles:
             (left if 2 * len(left) < total else right).extend(self._rows_of(*double, half - 1))
         right += [Text()] * (len(left) - len(right))
-        return [ink.fitted(one, half) + other for one, other in zip(left, right, strict=True)]
+        return [fitted(one, half) + other for one, other in zip(left, right, strict=True)]
 
     def _rows_of(self, double: _Laid, firsts: list[_Laid], width: int) -> list[Text]:
         rows = []
@@ -149,7 +151,7 @@ class Board:
         lines = []
         for at, (chain, end) in enumerate(rows):
             fork = 0 if len(rows) == 1 else 1 if at == 0 else 3 if at == len(rows) - 1 else 2
-            label = ink.fitted(Text() if at else double.drawn(), self._tile_width())
+            label = fitted(Text() if at else double.drawn(), self._tile_width())
             label.append(f" {self._marks.forks[fork]} ", "dim")
             tail = self._open_mark(end) * (end.openings if end else 0)
             lines += self._row(label, chain, end, tail, width)
@@ -165,17 +167,17 @@ class Board:
         tiles = [tile.drawn("ivory" if tile in tip else "bare") for tile in chain]
         pieces, hidden = tiles + tail, 0
         room = width - label.cell_len
-        while not self._whole and hidden < len(tiles) - 1 and ink.spaced(pieces).cell_len > room:
+        while not self._whole and hidden < len(tiles) - 1 and spaced(pieces).cell_len > room:
             hidden += 1
             pieces = [Text(f"+{hidden}{self._marks.gap}", "dim"), *tiles[hidden:], *tail]
-        return ink.flowed(label, pieces, width)
+        return flowed(label, pieces, width)
 
     def _trains(self, names: Sequence[str]) -> list[Text]:
         engine = self._view.engine or Tile(0, 0)
-        owners = [*names, "Mexican"]
+        owners = [*names, str(msg_in("train", "Mexican"))]
         owner_width = min(max(Text(owner).cell_len for owner in owners), _LONGEST_OWNER)
-        label = ink.fitted(Text("Engine", "dim"), owner_width + 5)
-        lines = [Text.assemble(label, ink.tile(*engine))]
+        label = fitted(styled(msg_in("first double", "Engine"), "dim"), owner_width + 5)
+        lines = [Text.assemble(label, colours.tile(*engine))]
         for train, owner in zip(self._view.trains, owners, strict=True):
             chain = [
                 _Laid(*move.halves, is_latest=move is self._plays[-1])
@@ -184,10 +186,12 @@ class Board:
             ]
             end = self._ends.get(train.name)
             tail = self._open_mark(end) if end and end.is_available else []
-            tail += [Text("marker", "yellow")] * train.has_marker
-            tail += [Text("open double", "bold red")] * train.has_open_double
+            tail += [styled(msg_in("on a train", "marker"), "yellow")] * train.has_marker
+            tail += [styled(msg("open double"), "bold red")] * train.has_open_double
             label = Text.assemble(
-                (train.name.ljust(4), "dim"), ink.fitted(Text(owner), owner_width), " "
+                (train.name.ljust(4), "dim"),
+                fitted(Text(shortened(owner, owner_width)), owner_width),
+                " ",
             )
             lines += self._row(label, chain, end, tail, self._width)
         return lines

@@ -1,8 +1,7 @@
-"""Tiles and lines of text. Colour is never the only signal, and every mark has an ASCII form."""
+"""Tiles and marks. Colour is never the only signal, and every mark has an ASCII form."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from rich.console import Console
@@ -50,50 +49,3 @@ def tile(first: int, last: int, finish: Finish = "bare") -> Text:
     return Text.assemble(
         ("[", edge), (str(first), first_ink), ("|", bar), (str(last), last_ink), ("]", edge)
     )
-
-
-def spaced(pieces: Iterable[Text], gap: str = " ") -> Text:
-    return Text(gap).join(pieces)
-
-
-def in_rows(pieces: Iterable[Text], width: int, gap: int = 1) -> list[list[Text]]:
-    """As many pieces to a row as fit."""
-    rows: list[list[Text]] = []
-    room = 0
-    for piece in pieces:
-        if not rows or piece.cell_len > room:
-            rows.append([])
-            room = width
-        rows[-1].append(piece)
-        room -= piece.cell_len + gap
-    return rows
-
-
-def fitted(text: Text, width: int) -> Text:
-    """Padded or cut to a width in the terminal's cells."""
-    copy = text.copy()
-    copy.truncate(max(width, 1), overflow="crop", pad=True)
-    return copy
-
-
-def under(label: Text, lines: Sequence[Text]) -> list[Text]:
-    """The label before the first line, and as much space before the others."""
-    indent = Text(" " * label.cell_len)
-    return [Text.assemble(indent if at else label, line) for at, line in enumerate(lines)]
-
-
-def flowed(label: Text, pieces: Iterable[Text], width: int, gap: str = " ") -> list[Text]:
-    rows = in_rows(pieces, width - label.cell_len, len(gap))
-    return under(label, [spaced(row, gap) for row in rows] or [Text()])
-
-
-def put(console: Console, lines: Iterable[Text]) -> None:
-    for line in lines:
-        line.rstrip()
-        console.print(line)
-
-
-def hanging(console: Console, label: str, body: str | Text, label_style: str = "") -> None:
-    """Print a paragraph that wraps clear of its label."""
-    start, text = Text(label, label_style), Text(body) if isinstance(body, str) else body
-    put(console, under(start, list(text.wrap(console, max(console.width - start.cell_len, 20)))))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +12,6 @@ from rich.console import Console
 from bonepile.cli.output import inert
 
 PROMPT = "> "
-QUIT_WORDS = ("quit", "q", "exit")
 _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 _LINES_TO_SCROLL_AWAY = 100
 
@@ -34,26 +33,28 @@ def enable_editing() -> None:
             readline.set_auto_history(False)
 
 
-def ask(prompt: str = PROMPT) -> str:
+def ask(prompt: object = PROMPT) -> str:
     """One line. Raises `EOFError` at the end of input."""
     if sys.stdin is None:
         raise EOFError
-    line = input(prompt)
+    line = input(inert(str(prompt)))
     if not (is_typed() and is_watched()):
         print(inert(line))
     return line
 
 
 def lines_as_they_come() -> Iterator[str]:
-    """For a background thread. One that waits inside `sys.stdin` would crash Python's exit."""
-    unfinished = b""
+    """For a background thread, which would crash Python's exit if it held the buffer's lock.
+
+    The raw stream has no lock. On a Windows console it gives UTF-8 whatever the code page.
+    """
+    if not isinstance(sys.stdin, io.TextIOWrapper):
+        return
+    encoding, buffer = sys.stdin.encoding, sys.stdin.buffer
+    raw = buffer.raw if isinstance(buffer, io.BufferedReader) else buffer
     with suppress(OSError, ValueError):
-        while sys.stdin is not None and (chunk := os.read(sys.stdin.fileno(), 4096)):
-            *lines, unfinished = (unfinished + chunk).split(b"\n")
-            for line in lines:
-                yield line.decode(sys.stdin.encoding, "replace").strip()
-    if unfinished:
-        yield unfinished.decode(sys.stdin.encoding, "replace").strip()
+        for line in iter(raw.readline, b""):
+            yield line.decode(encoding, "replace").strip()
 
 
 def discard_typed_ahead() -> None:

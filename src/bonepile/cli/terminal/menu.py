@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
+from bonepile.cli.terminal.commands import word
 from bonepile.errors import AmbiguousMoveError, NotationError
 from bonepile.game.move import Move
-from bonepile.game.phrases import span
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
+from bonepile.i18n import msg
 
 
 class Menu:
@@ -28,23 +29,42 @@ class Menu:
         """What to type for an entry: its number, with `#` if that reads as a tile in hand."""
         return f"#{number}" if self._tile_like(str(number)) else str(number)
 
+    def entry_for(self, move: Move | str) -> tuple[str, str]:
+        """The label and the text under which a legal move is offered."""
+        at = self.moves.index(_shortest(self._view, self._view.parse_move(move))[1])
+        return self.label(at + 1), self.texts[at]
+
     def read(self, line: str) -> Move:
         """The move that a line means. An empty one makes the only move, if there is only one."""
-        text, numbers = line.strip(), span(1, len(self.moves))
+        text, last = line.strip(), len(self.moves)
         if not text and len(self.moves) == 1:
             return self.moves[0]
         if not text:
-            raise NotationError(f"Type a move or its number, {numbers}, or help.")
+            raise NotationError(
+                msg(
+                    "Type a move or its number, 1 to {last}, or {help}.",
+                    last=last,
+                    help=word("help"),
+                )
+            )
         found = re.fullmatch(r"(#?) ?([0-9]{1,4})", text)
         if not found or not self.moves:
             return self._view.parse_move(text)
         is_marked, digits = found.groups()
         if 1 <= int(digits) <= len(self.moves) and not digits.startswith("0"):
             if not is_marked and (tile := self._tile_like(digits)):
-                raise AmbiguousMoveError(f"Type {tile} for the tile, or #{digits} for that move.")
+                raise AmbiguousMoveError(
+                    msg(
+                        "Type {tile} for the tile, or #{number} for that move.",
+                        tile=tile,
+                        number=digits,
+                    )
+                )
             return self.moves[int(digits) - 1]
         if is_marked or len(digits) == 1:
-            raise NotationError(f"There is no move {digits}. Choose {numbers}.")
+            raise NotationError(
+                msg("There is no move {number}. The last is {last}.", number=digits, last=last)
+            )
         return self._view.parse_move(text)
 
     def _tile_like(self, digits: str) -> Tile | None:

@@ -5,8 +5,11 @@ from __future__ import annotations
 import time
 
 from bonepile.bots import Bot
+from bonepile.bots.loading import describe_failure
+from bonepile.errors import BonepileError
 from bonepile.game.move import Move
 from bonepile.game.view import View
+from bonepile.i18n import msg
 
 # Everybody knows that such a draw or pass was forced, so hurrying it gives nothing away.
 _SHARE_FOR_NO_TILE = 0.4
@@ -20,7 +23,7 @@ class Pace:
 
     def move_of(self, bot: Bot, view: View) -> Move:
         start = time.monotonic()
-        move = bot.choose(view)
+        move = _choice_of(bot, view)
         spent = time.monotonic() - start
         if not self._seconds:
             return move
@@ -31,3 +34,13 @@ class Pace:
             allowed = self._seconds = max(self._seconds, spent)
         time.sleep(max(allowed - spent, 0))
         return move
+
+
+def _choice_of(bot: Bot, view: View) -> Move:
+    """Somebody's own bot may fail, or answer with text or with a move that cannot be made."""
+    try:
+        return view.parse_move(bot.choose(view))
+    except Exception as error:
+        name, cause = type(bot).__name__, describe_failure(error)
+        message = msg("The bot {name} could not move. {cause}", name=name, cause=cause)
+        raise BonepileError(message, "bot-failed") from error

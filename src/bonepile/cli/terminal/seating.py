@@ -5,20 +5,32 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from bonepile.bots import DEFAULT_OPPONENT, bot_name
+from bonepile.bots.loading import is_own_bot, read_spec
 from bonepile.cli.output import inert
 from bonepile.engine.rules import Rules
 from bonepile.errors import RulesError
-from bonepile.game.phrases import counted, quoted
+from bonepile.game.phrases import quoted
+from bonepile.i18n import msg, plural
+from bonepile.present.words import BOT_TITLES
 
 HUMAN = "human"
 LONGEST_NAME = 24
 
 
-def bots_for(rules: Rules, seats: Sequence[str] | None, against: str | None) -> list[str | None]:
-    named = [occupant(seat) for seat in seats or [HUMAN]]
+def bots_for(
+    rules: Rules, seats: Sequence[str] | None, against: str | None, own_seat: int = 0
+) -> list[str | None]:
+    """With no `seats`, one person sits in `own_seat`."""
+    opponent = DEFAULT_OPPONENT if against is None else checked_bot(against)
+    named = [occupant(seat) for seat in seats] if seats else [*[opponent] * own_seat, None]
     if len(named) > rules.players:
-        raise RulesError(f"There are {len(named)} seats named, but {rules.players} players.")
-    opponent = DEFAULT_OPPONENT if against is None else bot_name(against)
+        raise RulesError(
+            msg(
+                "There are {seats} seats named, but {players} players.",
+                seats=len(named),
+                players=rules.players,
+            )
+        )
     return named + [opponent] * (rules.players - len(named))
 
 
@@ -26,27 +38,59 @@ def occupant(given: str) -> str | None:
     if given.strip().lower() == HUMAN:
         return None
     try:
-        return bot_name(given)
+        return checked_bot(given)
     except RulesError as error:
-        raise RulesError(f"A seat is '{HUMAN}' or a bot. {error}", error.code) from None
+        message = msg("A seat is 'human' or a bot. {cause}", cause=error.message)
+        raise RulesError(message, error.code) from None
+
+
+def checked_bot(given: str) -> str:
+    """The bot as it is kept in a saved game. Nothing is imported."""
+    name, comma, settings = given.strip().partition(",")
+    read_spec(given)
+    return (name if is_own_bot(given) else bot_name(name)) + comma + settings
+
+
+def title_of(bot: str) -> str:
+    """`Search` for `mine:Search,c=0.5`, and `Master` for `master`."""
+    name = read_spec(bot)[0].rpartition(":")[2]
+    return name if is_own_bot(bot) else str(BOT_TITLES.get(name, name))
 
 
 def names_for(bots: Sequence[str | None], given: Sequence[str] | None) -> list[str]:
     waiting = [checked_name(name) for name in given or ()]
     if len(waiting) > bots.count(None):
-        seats = counted(bots.count(None), "human seat")
-        raise RulesError(f"--name is given for {len(waiting)}, but the table has {seats}.")
-    names = []
-    for number, bot in enumerate(bots, 1):
-        if bot is None:
-            names.append(waiting.pop(0) if waiting else f"Player {number}")
-        else:
-            names.append(bot.capitalize() + f" {number}" * (bots.count(bot) > 1))
-    return names
+        raise RulesError(
+            plural(
+                "--name is given for {names}, but the table has {count} human seat.",
+                "--name is given for {names}, but the table has {count} human seats.",
+                names=len(waiting),
+                count=bots.count(None),
+            )
+        )
+    names = [
+        title_of(bot) if bot else waiting.pop(0) if waiting else _unnamed(number)
+        for number, bot in enumerate(bots, 1)
+    ]
+    folded = [name.casefold() for name in names]
+    return [
+        f"{name} {number}" if folded.count(name.casefold()) > 1 else name
+        for number, name in enumerate(names, 1)
+    ]
 
 
 def checked_name(given: str) -> str:
     name = " ".join(inert(given).split())
     if not 0 < len(name) <= LONGEST_NAME:
-        raise RulesError(f"A name has 1 to {LONGEST_NAME} characters, unlike {quoted(given)}.")
+        raise RulesError(
+            msg(
+                "A name has 1 to {most} characters, unlike {given}.",
+                most=LONGEST_NAME,
+                given=quoted(given),
+            )
+        )
     return name
+
+
+def _unnamed(number: int) -> str:
+    return str(msg("Player {number}", number=number))
