@@ -1,11 +1,14 @@
 """Every way of typing tiles and moves."""
 
+import random
 import unicodedata
+from contextlib import suppress
 
 import pytest
 
 import bonepile
 from bonepile import AmbiguousMoveError, NotationError, Tile, View, parse_tile, parse_tiles
+from bonepile.present.words import Commentary
 from tests.game.playing import dealt, legal
 
 LYING, STANDING = "\U0001f05f", "\U0001f091"
@@ -13,6 +16,8 @@ SIX_FOURS = [
     *["6-4", "4-6", "6|4", "[6|4]", "[6-4]", "6:4", "6/4", "(6, 4)", "(4,6)", "[6, 4]", "64", "46"],
     *["6\N{EN DASH}4", "6\N{EM DASH}4", "6\N{MINUS SIGN}4", "\uff16\uff0d\uff14"],
     *[" 6-4\t\n", "6 - 4", "\N{NO-BREAK SPACE}6-4", LYING, STANDING, f"{LYING}\ufe0e"],
+    *["6x4", "6 X 4", "6\N{MULTIPLICATION SIGN}4", "<6:4>", "{6,4}", "[6|4]*", "6 4", "6,4"],
+    *["six-four", "Six Four", "six-4", "'6-4'", "\u201c6-4\u201d", "<Tile 6-4>", "[64]"],
 ]
 
 
@@ -33,7 +38,13 @@ def test_every_unicode_tile_is_the_one_that_its_name_gives():
 
 @pytest.mark.parametrize(
     "text",
-    ["6-4 3-1", "6-4,3-1", "6-4; 3-1;", "[6|4][3|1]", "(6, 4), (3, 1)", "64 31", f"{LYING}3-1"],
+    [
+        *["6-4 3-1", "6-4,3-1", "6-4; 3-1;", "[6|4][3|1]", "(6, 4), (3, 1)", "64 31"],
+        *[f"{LYING}3-1", "<4:6> <1:3>", "[[4, 6], [1, 3]]", "6,4 3,1", "6 4, 3 1", "6 4 3 1"],
+        *["6-4 and 3-1.", "6-4, and 3-1", "['6-4', '3-1']", '["64","31"]', "[64, 31]", "64. 31."],
+        *["(<Tile 6-4>, <Tile 3-1>)", "[6|4]* [3|1]", "six-four and three-one", "6-4\r\n3-1"],
+        "You hold 6-4 matador and 3-1.",
+    ],
 )
 def test_a_list_of_tiles(text):
     assert parse_tiles(text, 6) == (Tile(6, 4), Tile(3, 1))
@@ -131,7 +142,7 @@ def test_trains_are_named_in_any_case_and_never_guessed():
 
 
 def test_digits_alone_after_the_at_sign_are_a_number():
-    with pytest.raises(bonepile.IllegalMoveError, match="No open end shows a 66"):
+    with pytest.raises(bonepile.IllegalMoveError, match="No open end shows 66"):
         dealt("draw", "6-6 1-0", "6-4 2-0", moves="6-6").play("64@66")
 
 
@@ -156,6 +167,10 @@ RULES = bonepile.rules("draw", hand_size=2)
         "(6, 6), (6, 3) @ [6|6], draw = (3, 1), 3 - 1",
         "[6|6][6|3] draw=[3|1] [3|1]",
         ["6-6", "6-3", "draw=1-3", "3-1"],
+        "1. 6-6 2. 6-3 3. draw=3-1 4. 3-1",
+        "1) 66 2) 63 on 6 3) draw=31 4) 31.",
+        "12. double-six 13. 6 3 on the double six 14. draw=3x1 15. 3-1 on the 3",
+        "['6-6', '6-3@6-6', 'draw=3-1', '3-1@6-3']",
     ],
 )
 def test_a_report_of_a_real_table_however_it_is_typed(moves):
@@ -204,3 +219,46 @@ def test_the_halves_of_a_tile_may_be_integers_of_any_kind():
     assert bonepile.parse_tiles([(4, Six())]) == (bonepile.Tile(6, 4),)
     with pytest.raises(bonepile.NotationError):
         bonepile.parse_tiles([(4, True)])
+
+
+def test_tiles_as_people_say_them():
+    said = "double-six, Double 5, 6-blank, double blank and twelve-eleven"
+    assert list(map(str, parse_tiles(said))) == ["6-6", "5-5", "6-0", "0-0", "12-11"]
+
+
+def test_two_numbers_are_two_tiles_in_a_small_set_and_one_in_a_large():
+    assert parse_tiles("10 12", 6) == (Tile(1, 0), Tile(2, 1))
+    assert parse_tiles("10 12, 5 11", 12) == (Tile(12, 10), Tile(11, 5))
+
+
+@pytest.mark.parametrize(
+    "text", ["6 6 5", "6 6 5, 2 1 0", "6 6-4", "6-4-2 3-1", "ten", "6-4 or 3-1", "6.4", "double"]
+)
+def test_a_list_with_a_half_to_spare_is_refused_and_not_guessed_at(text):
+    with pytest.raises(NotationError):
+        parse_tiles(text, 6)
+
+
+@pytest.mark.parametrize("text", ["6-4 3-1", "6-4 draw", "6-4 on", "6-4@6 6", "6-4@6, with 5 out"])
+def test_a_move_with_words_to_spare_is_refused(text):
+    with pytest.raises(NotationError):
+        dealt("draw", "6-6 1-0", "6-4 3-1", moves="6-6").play(text)
+
+
+@pytest.mark.parametrize("game", ["matador", "all-fives", "mexican-train", "chicken-foot"])
+def test_whatever_is_printed_for_a_move_or_a_hand_can_be_typed_back(game):
+    match, rng = bonepile.Match(bonepile.rules(game, players=2), seed=3), random.Random(3)
+    while not match.hand_over:
+        view = match.view(match.turn)
+        says = Commentary(view, ["North", "South"])
+        for printed in (view.hand, view.to_dict()["hand"], [list(tile) for tile in view.hand]):
+            assert parse_tiles(str(printed), view.rules.max_pip) == view.hand
+        for move in view.legal_moves():
+            assert match.parse_move(str(move)) == match.parse_move(repr(move)) == move
+            if "'s train" in says.move(move):
+                continue  # Only the table knows the players' names.
+            with suppress(AmbiguousMoveError):  # Two ends can show one number.
+                typed = match.parse_move(says.move(move))
+                assert (typed.kind, typed.halves) == (move.kind, move.halves)
+                assert typed == move or not view.trains
+        match.play(rng.choice(view.legal_moves()))

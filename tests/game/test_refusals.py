@@ -64,14 +64,14 @@ no drawing | draw | cannot-draw | There is no drawing in this game.
 reserve | draw | cannot-draw | Nobody may draw the boneyard's last 24 tiles.
 drawn | draw | cannot-draw | You have had your one draw this turn.
 all dealt | draw | cannot-draw | The boneyard is empty.
-matador 4 | 4-2 | matched-by-habit | Ends add to seven here: an open 4 needs a 3 or a matador; \
+matador 4 | 4-2 | matched-by-habit | Ends add to seven here. An open 4 needs a 3 or a matador; \
 4-2 has neither.
 matador 4 | 5-1 | does-not-fit | An open 4 needs a 3 or a matador; 5-1 has neither.
 matador 0 | 5-1 | does-not-fit | Only a matador goes on a blank, and 5-1 is not one.
-matador 0 | 4-0 | matched-by-habit | Ends add to seven here: only a matador goes on a blank, \
+matador 0 | 4-0 | matched-by-habit | Ends add to seven here. Only a matador goes on a blank, \
 and 4-0 is not one.
 matador 6, 4 | 2-0 | does-not-fit | The open ends need a 1, a 3 or a matador; 2-0 has none of them.
-matador 9 | 2-1 | matched-by-habit | Ends add to ten here: an open 2 needs an 8 or a matador; \
+matador 9 | 2-1 | matched-by-habit | Ends add to ten here. An open 2 needs an 8 or a matador; \
 2-1 has neither.
 first turn | 6-5@mex | own-train-only | In your first turn you play only on your own train, t0, \
 which needs a 6.

@@ -62,7 +62,7 @@ def half_name(number: int) -> Message | str:
 
 def any_half(number: int) -> Message:
     """Such as "a 3", "an 8" or "a blank"."""
-    return _ANY_HALF[number] if number < len(_ANY_HALF) else msg("a {number}", number=number)
+    return _ANY_HALF[number]
 
 
 def span(least: int, most: int | None) -> Message | str:

@@ -9,10 +9,10 @@ from bonepile.engine.tiles import UNKNOWN, is_double, is_matador, last_half, upr
 from bonepile.errors import AmbiguousMoveError, NotationError
 from bonepile.game import refusals
 from bonepile.game.move import Move, move_of, move_text, train_name
-from bonepile.game.notation.parsing import TypedMove, read_move
-from bonepile.game.phrases import listed
+from bonepile.game.notation.parsing import OWN_TRAIN, TypedMove, read_move
 from bonepile.game.tabletop import End, ends_of
 from bonepile.game.tile import tile_of
+from bonepile.i18n import msg, one_of
 
 
 def find_move(board: Board, given: Move | str) -> int:
@@ -20,7 +20,7 @@ def find_move(board: Board, given: Move | str) -> int:
     typed = typed_move(board, given)
     if typed.word == moves.DRAW and typed.tile != UNKNOWN:
         raise NotationError(
-            "A draw names its tile only in a report of a real table. Here, just write draw.",
+            msg("A draw names its tile only in a report of a real table. Here, just write draw."),
             "named-draw",
         )
     if isinstance(given, Move) and given.kind == "lead" and board.end_count and not board.ending:
@@ -29,7 +29,8 @@ def find_move(board: Board, given: Move | str) -> int:
 
 
 def typed_move(board: Board, given: object) -> TypedMove:
-    return read_move(str(given) if isinstance(given, Move) else given, board.max_pip)
+    typed = read_move(str(given) if isinstance(given, Move) else given, board.max_pip)
+    return typed._replace(train=board.turn) if typed.train == OWN_TRAIN else typed
 
 
 def resolve(board: Board, typed: TypedMove) -> int:
@@ -89,9 +90,11 @@ def _only_reading(board: Board, typed: TypedMove, plays: list[int]) -> int:
     choices = [move_text(move) for move in plays]
     tile = tile_of(typed.tile)
     turns = is_matador(typed.tile, board.join_sum) and not is_double(typed.tile)
-    reason = (
-        f"{tile} is a matador, so say where it goes and which way round (outer half second)"
-        if turns and not typed.names_a_place
-        else f"{tile} fits in more than one place"
-    )
-    raise AmbiguousMoveError(f"{reason}: {listed(choices)}.", choices)
+    if turns and not typed.names_a_place:
+        why = msg(
+            "{tile} is a matador, so say where it goes and which way round (outer half second): "
+            "{choices}."
+        )
+    else:
+        why = msg("{tile} fits in more than one place: {choices}.")
+    raise AmbiguousMoveError(why.filled(tile=tile, choices=one_of(choices)), choices)

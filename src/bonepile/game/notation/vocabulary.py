@@ -24,7 +24,7 @@ class Vocabulary(Generic[Meaning]):
 
     def meaning(self, typed: str) -> Meaning | None:
         """Letter case, accents and spaces around the word do not matter."""
-        word = _folded(typed)
+        word = folded(typed)
         for code in languages():
             if word in (spellings := self._spellings_in(code)):
                 return spellings[word]
@@ -38,13 +38,14 @@ class Vocabulary(Generic[Meaning]):
         if code not in self._spellings:
             with speaking(code):
                 self._spellings[code] = {
-                    _folded(word): meaning
+                    folded(word): meaning
                     for meaning, words in self._words.items()
                     for word in str(words).split(",")
                 }
         return self._spellings[code]
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
+    """Without capitals, accents or spare spaces."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())

@@ -17,6 +17,7 @@ from bonepile.game.notation.resolving import resolve, typed_move
 from bonepile.game.options import rules_from
 from bonepile.game.phrases import quoted
 from bonepile.game.tile import tile_of
+from bonepile.i18n import Message, msg
 
 FORMAT = "bonepile"
 VERSION = 1
@@ -53,20 +54,22 @@ def read(record: object) -> Replayed:
     """Replay a record. Keys that this release does not know are passed over."""
     if not isinstance(record, Mapping) or record.get("format") != FORMAT:
         raise RecordError(
-            f'This is not a Bonepile record: it lacks "format": "{FORMAT}".', "not-a-record"
+            msg('This is not a Bonepile record: it lacks "format": "bonepile".'), "not-a-record"
         )
     _check_version(record.get("version"))
     options = record.get("rules")
     if not isinstance(options, Mapping | None):
-        raise RecordError('The record\'s "rules" must be an object of options.')
-    with _at("The record's rules"):
+        raise RecordError(msg('The record\'s "rules" must be an object of options.'))
+    with _at(msg("The record's rules: {fault}")):
         rules = rules_from(record.get("game"), options or {})
     players = record.get("players")
     if players is not None and not are_names(players, rules):
-        raise RecordError(f'The record\'s "players" must be a list of {rules.players} names.')
+        why = msg('The record\'s "players" must be a list of {seats} names.', seats=rules.players)
+        raise RecordError(why)
     written = record.get("hands")
     if not isinstance(written, list | tuple) or not written:
-        raise RecordError('The record has no hands: "hands" must list at least one.', "no-hands")
+        why = msg('The record has no hands: "hands" must list at least one.')
+        raise RecordError(why, "no-hands")
     hands: list[Hand] = []
     for entry in written:
         hands.append(_read_hand(rules, entry, hands))
@@ -83,42 +86,47 @@ def are_names(given: object, rules: Rules) -> TypeGuard[Sequence[str]]:
 
 
 def _check_version(version: object) -> None:
-    if type(version) is not int or version < 1:
-        given = "the text " * isinstance(version, str) + str(quoted(version))
-        raise RecordError(f'The record\'s "version" must be {VERSION}, not {given}.')
-    if version > VERSION:
-        raise RecordError(
-            f"This record is version {quoted(version)}, from a newer Bonepile; "
-            f"this one reads version {VERSION}. Upgrade to open it.",
-            "newer-version",
+    if isinstance(version, str):
+        why = msg('The record\'s "version" must be {known}, not the text {given}.')
+    elif type(version) is not int or version < 1:
+        why = msg('The record\'s "version" must be {known}, not {given}.')
+    elif version > VERSION:
+        why = msg(
+            "This record is version {given}, from a newer Bonepile; "
+            "this one reads version {known}. Upgrade to open it."
         )
+        raise RecordError(why.filled(known=VERSION, given=quoted(version)), "newer-version")
+    else:
+        return
+    raise RecordError(why.filled(known=VERSION, given=quoted(version)))
 
 
 @contextmanager
-def _at(place: str) -> Iterator[None]:
+def _at(place: Message) -> Iterator[None]:
     try:
         yield
     except BonepileError as error:
-        raise RecordError(f"{place}: {error}") from error
+        raise RecordError(place.filled(fault=error.args[0])) from error
 
 
 def _read_hand(rules: Rules, entry: object, earlier: Sequence[Hand]) -> Hand:
-    place = f"Hand {len(earlier) + 1}"
-    with _at(place):
+    ordinal = len(earlier) + 1
+    with _at(msg("Hand {hand}: {fault}", hand=ordinal)):
         if not isinstance(entry, Mapping):
-            raise RecordError('A hand must be an object with "deal" and "moves".')
+            raise RecordError(msg('A hand must be an object with "deal" and "moves".'))
         if earlier and earlier[-1].match_winners is not None:
-            raise RecordError("The match was over before this hand.")
+            raise RecordError(msg("The match was over before this hand."))
         if earlier and not earlier[-1].board.ending:
-            raise RecordError("The hand before it is not finished.")
+            raise RecordError(msg("The hand before it is not finished."))
         deal = read_deal(rules, len(earlier), entry.get("deal"))
         deal = deal._replace(fairness=_read_fairness(rules, entry.get("fairness")))
         moves = entry.get("moves", [])
         if not isinstance(moves, list | tuple):
-            raise RecordError('"moves" must be a list.')
+            raise RecordError(msg('"moves" must be a list.'))
     hand = earlier[-1].followed_by(deal) if earlier else Hand.first(rules, deal)
     for number, move in enumerate(moves, 1):
-        with _at(f"{place}, move {number} ({quoted(move)})"):
+        place = msg("Hand {hand}, move {number} ({move}): {fault}", hand=ordinal, number=number)
+        with _at(place.filled(move=quoted(move))):
             hand.apply(_read_move(hand, move))
     return hand
 
@@ -130,7 +138,7 @@ def _read_move(hand: Hand, text: object) -> int:
     if move == DRAW and typed.tile != UNKNOWN:
         drawn = board.deal[board.next_draw]
         if upright(typed.tile) != drawn:
-            raise RecordError(f"The boneyard's next tile is {tile_of(drawn)}.")
+            raise RecordError(msg("The boneyard's next tile is {tile}.", tile=tile_of(drawn)))
     return move
 
 
@@ -141,4 +149,4 @@ def _read_fairness(rules: Rules, given: object) -> Fairness | None:
         commitment, secret, entropy = (given.get(key) for key in Fairness._fields)
         if isinstance(commitment, str) and isinstance(secret, str) and are_names(entropy, rules):
             return Fairness(commitment, secret, tuple(entropy))
-    raise RecordError('"fairness" needs a "commitment", a "secret" and one "entropy" a seat.')
+    raise RecordError(msg('"fairness" needs a "commitment", a "secret" and one "entropy" a seat.'))
