@@ -5,17 +5,38 @@
 
 from __future__ import annotations
 
+import json
 import sys
+import tomllib
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from bonepile.learn.texts import with_prose_changed
+
 PACKAGE = Path(__file__).resolve().parents[1] / "src" / "bonepile"
 LOCALES = PACKAGE / "i18n" / "locales"
 
-_READERS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
+
+def _extract_prose(file: BinaryIO, *_: object, **__: object) -> Iterator[Any]:
+    """Babel's extractor for the learning texts. A text's context is the name of its file."""
+    path, texts = Path(file.name), list[str]()
+    entries = list(tomllib.load(file).values()) if path.suffix == ".toml" else json.load(file)
+    with_prose_changed(entries, texts.append)
+    return ((0, "msg_in", (path.stem, text), []) for text in texts)
+
+
+_READERS: list[tuple[str, Any]] = [
+    ("**.py", "python"),
+    ("**.js", "javascript"),
+    ("**.html", "jinja2"),
+    ("learn/content/*.toml", _extract_prose),
+    ("**/folklore.json", _extract_prose),
+]
 _OPTIONS = {
     "**.js": {"parse_template_string": "true", "jsx": ""},
     "**.html": {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"},

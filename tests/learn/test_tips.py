@@ -48,7 +48,7 @@ def test_a_verdict_on_the_lead_is_not_passed_off_as_one_on_a_habit():
 
 
 def test_the_table_has_each_tip_once():
-    shown = [tip.entry.id for tips in tips_by_game(findings()).values() for tip in tips]
+    shown = [tip.entry.id for tips in tips_by_game(findings()) for tip in tips]
     assert sorted(shown) == sorted(entry.id for entry in entries("tips"))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from bonepile.game.tile import Tile
+from bonepile.i18n import msg
 from bonepile.learn.staging import staged
 from bonepile.learn.texts import content
 from bonepile.present.layout import Shape, view_svg
@@ -49,7 +50,7 @@ def _diagram(key: str, game: str, setting: Mapping[str, Any]) -> Diagram:
         view_svg(view, shape, hands=False, labels=labels, background=False, names=names)
     )
     if view.result is None:
-        held = (Holding("Your hand", view.hand),) if setting.get("shows_hand") else ()
+        held = (Holding(str(msg("Your hand")), view.hand),) if setting.get("shows_hand") else ()
         return Diagram(key, setting["section"], picture, held, setting["caption"])
     words = Commentary(view, names).result(view.result)
     return Diagram(

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
 from urllib.parse import urlencode
 
 from bonepile.engine.presets import most_players
 from bonepile.engine.rules import Rules
 from bonepile.engine.tiles import is_matador, tile_set
 from bonepile.game.options import CHOICES, rules_from, value_text
-from bonepile.game.phrases import sentence_case, set_name
+from bonepile.game.phrases import NUMBER_WORDS, number_word
 from bonepile.game.tile import Tile, tile_of, tiles_of
+from bonepile.i18n import Message, msg, plural
 from bonepile.learn.texts import Entry, content
 from bonepile.present.words import GAME_CARDS, GameCard
 
@@ -25,26 +25,30 @@ class Guide:
     minutes: list[int]
     difficulty: str
     introduction: str
+    differences: str = ""
+    """For a regional game: how tables differ from the form that is given here."""
     history: tuple[str, ...] = ()
 
     @property
     def players(self) -> str:
         """How many can play with the game's usual set."""
         rules = self.rules
-        return str(rules.players) if rules.teams else f"2\u2013{most_players(rules.max_pip)}"
+        most = most_players(rules.max_pip, rules.family)
+        return str(rules.players) if rules.teams else f"2\u2013{most}"
 
     @property
-    def time(self) -> str:
-        unit, size = ("hours", _HOUR) if self.minutes[0] >= _HOUR else ("min", 1)
-        least, most = (minutes // size for minutes in self.minutes)
-        return f"{least}\u2013{most} {unit}"
+    def time(self) -> Message:
+        least, most = self.minutes
+        if least >= _HOUR:
+            return msg("{least}\u2013{most} hours", least=least // _HOUR, most=most // _HOUR)
+        return msg("{least}\u2013{most} min", least=least, most=most)
 
     @property
-    def length(self) -> str:
+    def length(self) -> Message:
         rules = self.rules
         if rules.is_round_game:
-            return f"{rules.rounds} rounds"
-        return f"To {rules.target}" if rules.target else "One hand"
+            return plural("{count} round", "{count} rounds", count=rules.rounds)
+        return msg("To {target}", target=rules.target) if rules.target else msg("One hand")
 
     @property
     def tile_set(self) -> TileSet:
@@ -61,8 +65,12 @@ class TileSet:
     max_pip: int
 
     @property
-    def name(self) -> str:
-        return sentence_case(str(set_name(self.max_pip)))
+    def id(self) -> str:
+        return f"double-{NUMBER_WORDS[self.max_pip].text}"
+
+    @property
+    def name(self) -> Message:
+        return msg("Double-{number}", number=number_word(self.max_pip))
 
     @property
     def tiles(self) -> list[Tile]:
@@ -78,7 +86,7 @@ class TileSet:
 
     @property
     def most_players(self) -> int:
-        return most_players(self.max_pip)
+        return most_players(self.max_pip, "trains")
 
     @property
     def join_sum(self) -> int:
@@ -90,12 +98,11 @@ class TileSet:
         return tiles_of(tile for tile in tile_set(self.max_pip) if is_matador(tile, total))
 
     @property
-    def games(self) -> list[GameCard]:
+    def games(self) -> list[str]:
         """Those that use it unless told otherwise."""
         return [guide.card for guide in map(guide_to, content("games")) if guide.tile_set == self]
 
 
-@cache
 def guide_to(game: str) -> Guide:
     return Guide(GAME_CARDS[game], rules_from(game, {}), **content("games")[game])
 

@@ -14,6 +14,7 @@ from pydantic_core import to_jsonable_python
 
 from bonepile.game.match import Match
 from bonepile.game.move import Move
+from bonepile.i18n import language
 from bonepile.learn.corrections import corrections
 from bonepile.learn.staging import staged
 from bonepile.learn.texts import content
@@ -28,8 +29,12 @@ Moment = dict[str, Any]
 """static/js/learn/types.d.ts describes its keys."""
 
 
-@cache
 def lesson_steps() -> list[dict[str, Any]]:
+    return _steps(language())
+
+
+@cache
+def _steps(_language: str) -> list[dict[str, Any]]:
     return [
         {
             "id": key,

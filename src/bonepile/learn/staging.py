@@ -10,14 +10,17 @@ from bonepile.engine.rules import Rules
 from bonepile.game.match import Match
 from bonepile.game.options import rules_from
 from bonepile.game.tile import tile_of
+from bonepile.i18n import msg_in
 
-_NAMES = {2: ("You", "North"), 3: ("You", "West", "East"), 4: ("You", "West", "North", "East")}
+_WEST, _NORTH, _EAST = msg_in("seat", "West"), msg_in("seat", "North"), msg_in("seat", "East")
+_OTHERS_CLOCKWISE = {2: [_NORTH], 3: [_WEST, _EAST], 4: [_WEST, _NORTH, _EAST]}
 
 
 def staged(game: str, setting: Mapping[str, Any]) -> Match:
     """The match that a diagram or a step of the lesson describes. The reader is seat 0."""
     rules = rules_from(game, setting.get("options", {}))
-    names = _NAMES[rules.players]
+    others = _OTHERS_CLOCKWISE[rules.players][:: -1 if rules.anticlockwise else 1]
+    names = [str(name) for name in (msg_in("label of a seat", "You"), *others)]
     if "seed" in setting:
         match = Match(rules, setting["seed"], players=names)
         while not match.hand_over:

@@ -5,14 +5,14 @@ from functools import cache, partial
 
 from bonepile.bots import OPPONENTS
 from bonepile.coach.folklore import findings
-from bonepile.i18n import language
+from bonepile.game.notation.vocabulary import folded
+from bonepile.i18n import all_of, decimal, language
 from bonepile.learn import lesson
 from bonepile.learn.diagrams import diagrams_of
 from bonepile.learn.guides import guide_to, tile_sets
 from bonepile.learn.texts import content, entries, prose
-from bonepile.learn.tips import in_hundred, ranked_tips, tips_by_game
-from bonepile.present.words import GAME_CARDS, option_cards, rules_in_words
-from bonepile.site.gallery import game_cards
+from bonepile.learn.tips import games_of, in_hundred, ranked_tips, tips_by_game
+from bonepile.present.words import GAME_CARDS, GAME_GROUPS, option_cards, rules_in_words
 from bonepile.site.rendering import Page
 
 
@@ -23,11 +23,16 @@ def pages() -> dict[str, Callable[[], Page]]:
             guides=[guide_to(card.name) for card in game_cards() if card.name in content("games")],
         ),
         "/learn/lesson": _lesson,
-        "/learn/glossary": lambda: _page("glossary", terms=entries("glossary"), cards=GAME_CARDS),
-        "/learn/sets": lambda: _page("sets", sets=tile_sets()),
+        "/learn/glossary": _glossary,
+        "/learn/sets": lambda: _page("sets", sets=tile_sets(), cards=GAME_CARDS),
         "/learn/folklore": lambda: _page("folklore", groups=tips_by_game(findings())),
         **{f"/learn/{game}": partial(_guide, game) for game in content("games")},
     }
+
+
+def _glossary() -> Page:
+    terms = sorted(entries("glossary"), key=lambda term: folded(term.title))
+    return _page("glossary", terms=terms, cards=GAME_CARDS)
 
 
 def _lesson() -> Page:
@@ -52,4 +57,5 @@ def _about(game: str, _language: str) -> dict[str, object]:
 
 
 def _page(name: str, **context: object) -> Page:
-    return Page(f"learn/{name}.html", prose=prose, in_hundred=in_hundred, **context)
+    helpers = (all_of, decimal, games_of, in_hundred, prose)
+    return Page(f"learn/{name}.html", **{it.__name__: it for it in helpers}, **context)

@@ -4,6 +4,7 @@
 
 import { fill, find, html, pageData, set } from "../site/dom.js";
 import { isEcho } from "../site/echo.js";
+import { msg, msgIn } from "../site/i18n.js";
 import { moveTime } from "../site/settings.js";
 import { startsTable } from "../site/start-button.js";
 import { leftWith } from "../widget/left-with.js";
@@ -40,11 +41,11 @@ function openStep() {
   [root.hidden, find("#teacher").hidden, finish.hidden] = [isFinished, isFinished, !isFinished];
   clearTimeout(replyTimer);
   if (isFinished) {
-    fill(find("#stage"), "Finished");
+    fill(find("#stage"), msgIn("lesson", "Finished"));
     finish.focus();
     return;
   }
-  fill(find("#stage"), `Step ${index + 1} of ${steps.length}: ${steps[index].title}`);
+  fill(find("#stage"), msg("Step {step} of {steps}", { step: index + 1, steps: steps.length }));
   show(steps[index].start);
 }
 
@@ -63,7 +64,8 @@ function show(next) {
   const praise = next.praise || (next.kind === "turn" && `${steps[index].title}.`);
   fill(find("#teacher"), praise && html("strong", {}, praise), " ", ...unbroken(next.text));
   if (isStop) {
-    const label = next.kind === "detour" ? "Try again" : steps[index + 1] ? "Next" : "Finish";
+    const forward = steps[index + 1] ? msgIn("lesson", "Next") : msgIn("lesson", "Finish");
+    const label = next.kind === "detour" ? msg("Try again") : forward;
     (counted?.querySelector("footer") ?? find("#table .prompt")).append(fill(onward, label));
     onward.focus();
   }
@@ -79,7 +81,7 @@ function reckoning({ view, words, seats }) {
   const names = seats.map(({ name }) => name);
   return html(
     "section",
-    { class: "result", "aria-label": "The tiles that were left" },
+    { class: "result", "aria-label": msg("The tiles that were left") },
     leftWith(view.result, words, names),
     html("footer", { class: "row" }),
   );
@@ -103,8 +105,10 @@ function move(made) {
 
 /** @param {string} attempt */
 async function explain(attempt) {
-  if (moment.kind === "wait") return "One moment: North is moving.";
-  if (moment.kind !== "turn") return `Tap ${onward.textContent} when you are ready.`;
+  if (moment.kind === "wait") return msg("One moment: North is moving.");
+  if (moment.kind !== "turn") {
+    return msg("Tap {button} when you are ready.", { button: onward.textContent ?? "" });
+  }
   return moment.corrections[attempt] ?? moment.text;
 }
 
