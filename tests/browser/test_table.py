@@ -45,7 +45,7 @@ def test_the_hand_and_the_ends_say_what_can_be_played(player):
 def test_a_tile_that_does_not_fit_says_why(player):
     page = matador(player)
     player.tile("4-2").click()
-    expect(page.locator(".hint")).to_contain_text("Ends add to seven here: an open 4 needs a 3")
+    expect(page.locator(".hint")).to_contain_text("Ends add to seven here. An open 4 needs a 3")
     assert player.moves() == LINE
 
 

@@ -10,6 +10,7 @@ from tests.present.layout.geometry import Table, is_crosswise, is_double, outlin
 from tests.present.layout.hands import last_position, positions, whole_set
 
 PHONE = (360, 430)
+DESKTOP = (1050, 520)
 
 
 def table_of(view, shape="wide"):
@@ -105,3 +106,13 @@ def test_the_geometry_check_notices_a_tile_out_of_place(field, change):
     layout["bounds"] = [-9, -9, 18, 18]
     with pytest.raises(AssertionError, match=r"overlaps|is not joined"):
         Table(view, layout).check()
+
+
+@pytest.mark.parametrize("players", [6, 7, 8])
+def test_many_trains_scroll_on_a_phone_and_stand_in_two_columns_on_a_desktop(players):
+    view = last_position(bonepile.rules("mexican-train", players=players), 1)
+    tall, wide = lay_out(view, "tall").bounds, lay_out(view, "wide").bounds
+    assert PHONE[0] / tall.width >= 25
+    assert min(DESKTOP[0] / wide.width, DESKTOP[1] / wide.height) >= 25
+    for shape in SHAPES:
+        table_of(view, shape).check()

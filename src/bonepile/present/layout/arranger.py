@@ -11,6 +11,7 @@ from bonepile.game.phrases import quoted
 from bonepile.game.tabletop import End, Train
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
+from bonepile.i18n import msg
 from bonepile.present.layout.branches import Branches
 from bonepile.present.layout.model import SHAPES, Layout, Shape
 from bonepile.present.layout.snake import Snake
@@ -33,7 +34,8 @@ class Arranger:
 
     def __init__(self, shape: Shape = "wide") -> None:
         if shape not in SHAPES:
-            raise RulesError(f"shape must be wide or tall, not {quoted(shape)}.", "bad-shape")
+            why = msg("shape must be wide or tall, not {given}.", given=quoted(shape))
+            raise RulesError(why, "bad-shape")
         self._shape = shape
         self._start: tuple[Rules, Tile | None] | None = None
         self._moves: list[Move] = []

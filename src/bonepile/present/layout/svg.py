@@ -8,13 +8,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bonepile.errors import RulesError
 from bonepile.game.match import Match
-from bonepile.game.phrases import listed
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
+from bonepile.i18n import all_of, msg, msg_in, plural
 from bonepile.present.layout import drawing
 from bonepile.present.layout.arranger import lay_out
 from bonepile.present.layout.drawing import element, plain
 from bonepile.present.layout.model import Box, Layout, Row, Shape, Spot, tidy
+from bonepile.present.words import game_title
 
 _PIXELS_A_UNIT = 32
 _MOST_PIXELS = 960
@@ -52,10 +53,14 @@ def view_svg(
     its tiles. With no `background`, words and lines take the page's colour.
     """
     seats = view.rules.players
-    names = [f"Player {seat + 1}" for seat in range(seats)] if names is None else names
+    if names is None:
+        names = [str(msg("Player {number}", number=seat + 1)) for seat in range(seats)]
     for what, given in (("names", names), ("hands", hands)):
         if not isinstance(given, bool) and len(given) != seats:
-            raise RulesError(f"{what} must have one item for each of {seats} seats.", "bad-players")
+            why = msg(
+                "{what} must have one item for each of {seats} seats.", what=what, seats=seats
+            )
+            raise RulesError(why, "bad-players")
     layout = lay_out(view, shape)
     shown = _hands_to_show(view, hands)
     numerals = view.rules.max_pip > _MOST_PIPS
@@ -129,7 +134,8 @@ def _table(
     view: View, layout: Layout, names: Sequence[str], *, labels: bool, numerals: bool
 ) -> Iterator[str]:
     for row in layout.rows if labels else ():
-        yield from _band(row, "Mexican" if row.owner is None else names[row.owner])
+        name = msg_in("train", "Mexican") if row.owner is None else names[row.owner]
+        yield from _band(row, str(name))
     if lines := "".join(_lines(layout, labels=labels)):
         yield element("g", lines, stroke_width=0.1, opacity=0.7)
     for tile in layout.tiles:
@@ -226,14 +232,22 @@ def _hands(
 
 def _title(view: View, layout: Layout) -> str:
     count = len(layout.tiles) + sum(row.gap.tiles for row in layout.rows if row.gap)
-    game = view.rules.game.replace("-", " ").title()
-    return f"{game}, with {count or 'no'} tile{'' if count == 1 else 's'} on the table"
+    title = plural(
+        "{game}, with {count} tile on the table", "{game}, with {count} tiles on the table"
+    )
+    return str(title.filled(game=game_title(view.rules), count=count))
 
 
 def _description(view: View, hands: Hands, names: Sequence[str]) -> str:
-    needs = ["a matador" if end.needs is None else str(end.needs) for end in view.ends]
-    sentences = [f"The open ends need {listed(needs, 'and')}." if needs else "No end is open."]
+    needs = [msg("a matador") if end.needs is None else end.needs for end in view.ends]
+    sentences = [
+        msg("The open ends need {halves}.", halves=all_of(needs))
+        if needs
+        else msg("No end is open.")
+    ]
     for seat, hand in hands.items():
-        tiles = listed(map(str, hand), "and") if hand else "no tiles"
-        sentences.append(f"{names[seat]} holds {tiles}.")
-    return " ".join(sentences)
+        if hand:
+            sentences.append(msg("{name} holds {tiles}.", name=names[seat], tiles=all_of(hand)))
+        else:
+            sentences.append(msg("{name} holds no tiles.", name=names[seat]))
+    return " ".join(map(str, sentences))

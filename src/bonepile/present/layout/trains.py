@@ -27,22 +27,38 @@ _PITCH = 3
 _RAIL = -0.5
 _GAP_WIDTH = 1.5
 _PADDING = 0.125
+_NARROWEST = 13
+"""Tiles can be read on a phone at this width. More trains make it scroll, and do not shrink it."""
+_MOST_IN_A_COLUMN = 6
+_COLUMN_GAP = 1.25
 
 
 class _Track:
-    """One train. Its upper track is at `y` and its lower at `y + 1`."""
+    """One train. It starts at `x`. Its upper track is at `y` and its lower at `y + 1`."""
 
-    __slots__ = ("folded", "front", "head", "head_end", "head_room", "tail", "way", "width", "y")
+    __slots__ = (
+        "folded",
+        "front",
+        "head",
+        "head_end",
+        "head_room",
+        "tail",
+        "way",
+        "width",
+        "x",
+        "y",
+    )
 
-    def __init__(self, y: int, width: int, head_room: int) -> None:
+    def __init__(self, x: float, y: int, width: int) -> None:
+        self.x = x
         self.y = y
         self.width = width
-        self.head_room = head_room
+        self.head_room = 2 * max(1, (width - 10) // 4)
         self.head: list[LaidTile] = []
-        self.head_end = 0
+        self.head_end = x
         self.tail: list[LaidTile] = []
         self.folded = 0
-        self.front = 0
+        self.front = x
         self.way = 1
 
     def next_spot(self, *, is_double: bool) -> Spot:
@@ -61,7 +77,7 @@ class _Track:
             self.way = -self.way
             return
         self.front += self.way * (1 if first == second else 2)
-        if not self.folded and self.front <= self.head_room:
+        if not self.folded and self.front <= self.x + self.head_room:
             self.head.append(tile)
             self.head_end = self.front
         else:
@@ -78,17 +94,17 @@ class _Track:
         return Row(
             name=train.name,
             owner=train.owner,
-            box=Box(-_PADDING, self.y - 1, tidy(self.width + 2 * _PADDING), _PITCH),
-            caption=Box(0, self.y + 1.125, self.head_room + 1.75, 0.75),
-            marker=(_RAIL, self.y) if train.has_marker else None,
+            box=Box(self.x - _PADDING, self.y - 1, tidy(self.width + 2 * _PADDING), _PITCH),
+            caption=Box(self.x, self.y + 1.125, self.head_room + 1.75, 0.75),
+            marker=(self.x + _RAIL, self.y) if train.has_marker else None,
             open_double=last and Spot(last.x, last.y, last.angle),
             gap=self._gap() if self.folded else None,
         )
 
     def _must_turn(self) -> bool:
         if self.way > 0:
-            return self.front + 3 > self.width
-        return self.front - 3 < self.head_room + _GAP_WIDTH
+            return self.front + 3 > self.x + self.width
+        return self.front - 3 < self.x + self.head_room + _GAP_WIDTH
 
     def _gap(self) -> Gap:
         start, stop, y = self.head_end, self.tail[0].x - 0.5, self.y
@@ -102,18 +118,24 @@ class _Track:
 
 
 class Yard:
-    """The engine and all the trains."""
+    """The engine and all the trains. On a wide table, many trains stand in two columns."""
 
     def __init__(self, rules: Rules, shape: Shape, engine: Tile) -> None:
         self._shape = shape
         self._trains = rules.players + 1
-        depth = self._trains * _PITCH
-        if shape == "wide":
+        columns = 2 if shape == "wide" and self._trains > _MOST_IN_A_COLUMN else 1
+        self._rows = -(-self._trains // columns)
+        depth = self._rows * _PITCH
+        self._is_engine_beside = shape == "wide" and columns == 1
+        if self._is_engine_beside:
             self._width = max(22, round(depth * 1.7))
             self._engine = LaidTile(-1.5, tidy((depth - _PITCH) / 2), 90, *engine, None)
         else:
-            self._width = max(13, round(depth * 0.6))
+            self._width = _NARROWEST if shape == "tall" else max(_NARROWEST, depth)
             self._engine = LaidTile(0, -2, 0, *engine, None)
+        left, top = (-2, -1) if self._is_engine_beside else (-1, -2.5)
+        right = columns * (self._width + _COLUMN_GAP) - _COLUMN_GAP + _PADDING
+        self._bounds = Box(left, top, right - left, depth - 1 - top)
         self._tracks: dict[str, _Track] = {}
 
     def lay(self, first: int, second: int, end: str | None, move: int) -> None:
@@ -124,24 +146,26 @@ class Yard:
         tracks = [self._track(train.name) for train in trains]
         tiles = [tile for track in tracks for tile in (*track.head, *track.tail)]
         tiles.sort(key=lambda tile: tile.move or 0)
-        left, top = (-2, -1) if self._shape == "wide" else (-1, -2.5)
         return Layout(
             shape=self._shape,
-            bounds=Box(left, top, self._width + _PADDING - left, self._trains * _PITCH - 1 - top),
+            bounds=self._bounds,
             tiles=(self._engine, *tiles),
             ends={end.name: self._track(end.name).open_end() for end in ends},
-            connectors=tuple([self._rail_to(track.y) for track in tracks]),
+            connectors=tuple([self._rail_to(track.x, track.y) for track in tracks]),
             rows=tuple([track.row(train) for track, train in zip(tracks, trains, strict=True)]),
         )
 
     def _track(self, name: str) -> _Track:
         if name not in self._tracks:
-            index = self._trains - 1 if name == "mex" else int(name[1:])
-            head_room = 2 * max(1, (self._width - 10) // 4)
-            self._tracks[name] = _Track(index * _PITCH, self._width, head_room)
+            column, row = divmod(self._trains - 1 if name == "mex" else int(name[1:]), self._rows)
+            x = tidy(column * (self._width + _COLUMN_GAP))
+            self._tracks[name] = _Track(x, row * _PITCH, self._width)
         return self._tracks[name]
 
-    def _rail_to(self, y: int) -> Path:
-        if self._shape == "tall":
-            return ((_RAIL, -1.5), (_RAIL, y), (0, y))
-        return ((-1, self._engine.y), (_RAIL, self._engine.y), (_RAIL, y), (0, y))
+    def _rail_to(self, x: float, y: int) -> Path:
+        rail, level = x + _RAIL, self._engine.y
+        if self._is_engine_beside:
+            return ((-1, level), (rail, level), (rail, y), (x, y))
+        if x:
+            return ((1, level), (rail, level), (rail, y), (x, y))
+        return ((rail, level + 0.5), (rail, y), (x, y))
