@@ -235,3 +235,21 @@ def test_a_private_file_is_private_even_if_the_one_it_replaces_was_not(path):
     path.chmod(0o644)
     files.write_json(path, [2], private=True)
     assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_who_made_a_move_is_kept_until_that_move_is_undone(match):
+    record = match.to_record()
+    last = record["hands"][-1]
+    last |= {"made_by": {"0": "Club", str(len(last["moves"]) - 1): "Master"}, "taken_back": 2}
+    loaded = Match.from_record(record)
+    assert loaded.to_record() == loaded.copy().to_record() == record
+    loaded.undo()
+    assert loaded.to_record()["hands"][-1]["made_by"] == {"0": "Club"}
+
+
+@pytest.mark.parametrize("note", [{"made_by": ["Club"]}, {"made_by": {"0": 1}}, {"taken_back": -1}])
+def test_a_misshapen_note_is_refused_by_name(match, note):
+    record = match.to_record()
+    record["hands"][1] |= note
+    with pytest.raises(RecordError, match=f'Hand 2: "{next(iter(note))}" must'):
+        Match.from_record(record)

@@ -2,7 +2,8 @@
 
 import re
 
-from bonepile.game.phrases import a_half, listed
+from bonepile.game.phrases import any_half
+from bonepile.i18n import one_of
 from bonepile.present.layout import lay_out
 from bonepile.present.words import Commentary
 
@@ -33,12 +34,12 @@ class Facts:
     @property
     def needs(self):
         open_ends = [end for end in self.view.ends if end.is_available and end.needs is not None]
-        return listed(map(a_half, sorted({end.needs for end in open_ends})))
+        return str(one_of(map(any_half, sorted({end.needs for end in open_ends}))))
 
     @property
     def playable(self):
         tiles = {move.tile for move in self.view.legal_moves()}
-        return listed(tile for tile in self.view.hand if tile in tiles)
+        return str(one_of(tile for tile in self.view.hand if tile in tiles))
 
     @property
     def only_move(self):

@@ -1,13 +1,17 @@
 """Every caption is true of the position above it, under the rules of the page that shows it."""
 
+import re
+
 import pytest
 
 import bonepile
-from bonepile.game.phrases import a_half, listed
+from bonepile.game.phrases import any_half
+from bonepile.i18n import all_of, one_of
 from bonepile.learn.diagrams import diagrams_of
 from bonepile.learn.staging import staged
 from bonepile.learn.texts import content
 from bonepile.present.words import rules_in_words
+from bonepile.present.words.results import ITEM_NAMES
 from tests.learn.claims import Facts, sums_in, tiles_in
 
 SHOWN = [(game, key) for key, setting in content("diagrams").items() for game in setting["games"]]
@@ -20,7 +24,7 @@ def choices(it):
 
 
 def joints_and_choices(it):
-    return [f"The joints are {listed(it.joints, 'and')}.", *choices(it)]
+    return [f"The joints are {all_of(it.joints)}.", *choices(it)]
 
 
 def stuck(it):
@@ -34,8 +38,8 @@ def unlocked(it):
     assert it.after(undoing=1).end(move.end).needs is None
     turned = it.after(f"{out}-{touching}@{move.end}", undoing=1)
     return [
-        f"with the {out} out, it needs {a_half(it.end(str(move.tile)).needs)}.",
-        f"it would need {a_half(turned.end(str(move.tile)).needs)}.",
+        f"with the {out} out, it needs {any_half(it.end(str(move.tile)).needs)}.",
+        f"it would need {any_half(turned.end(str(move.tile)).needs)}.",
     ]
 
 
@@ -60,7 +64,7 @@ def partners(it):
 def trains(it):
     [marked] = [train.owner for train in it.view.trains if train.has_marker]
     places = [it.says.place(end) for end in it.view.ends if end.is_available]
-    where = listed(place.replace("Your", "your").replace("The", "the") for place in places)
+    where = one_of(place.replace("Your", "your").replace("The", "the") for place in places)
     return [f"{it.match.players[marked]} could not start", f"You may play on {where}."]
 
 
@@ -80,11 +84,26 @@ def no_spinner(it):
     return [f"the ends need {it.needs}."]
 
 
+def earns(move):
+    def claims(it):
+        [item] = it.after(move).view.history[-1].items
+        tile, name = move.partition("@")[0], str(ITEM_NAMES[item.kind]).lower()
+        worth = [f"worth {item.points}."] * (item.kind == "pass-bonus")
+        return [f"need {it.needs},", f" {tile} ", f"is a {name}", *worth]
+
+    return claims
+
+
 CLAIMS = {
+    "capicua": earns("5-3@5"),
+    "pase-corrido": earns("6-5@6-6"),
+    **dict.fromkeys(["nines", "four-alone"], choices),
+    **dict.fromkeys(["three-pegs", "two-pegs", "three-threes", "eight-pegs"], fives),
+    "partners-anticlockwise": partners,
     "sevens": joints_and_choices,
     "tens": joints_and_choices,
     "matching": choices,
-    "double-in-line": lambda it: [it.joints[-1], f"4-4 now needs {a_half(it.end('4-4').needs)}."],
+    "double-in-line": lambda it: [it.joints[-1], f"4-4 now needs {any_half(it.end('4-4').needs)}."],
     "locked-end": locked,
     "unlocked-end": unlocked,
     "tens-unlocked": unlocked,
@@ -119,11 +138,12 @@ def test_a_worked_ending_adds_up_the_tiles_that_it_shows(game, key):
     for holding, pips in zip(diagram.holdings, result.pips, strict=True):
         assert sum(tile.weight or blank for tile in holding.tiles) == pips
         assert holding.pips.split()[-1] == str(pips)
-    assert f" {result.points[0]}." in diagram.caption
+    points = next((item.points for item in result.items if item.kind == "out"), result.points[0])
+    assert re.search(rf" {points}(\.| for )", diagram.caption)
 
 
 @pytest.mark.parametrize("game", bonepile.GAMES)
 def test_each_game_has_diagrams_of_play_and_scoring_in_sections_that_exist(game):
     titles = [section.name for section in rules_in_words(bonepile.rules(game))]
     sections = {diagram.section for diagram in diagrams_of(game)}
-    assert {titles[-1]} < sections <= set(titles)
+    assert {"end"} < sections <= set(titles)

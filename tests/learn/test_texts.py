@@ -3,7 +3,8 @@
 import pytest
 
 import bonepile
-from bonepile.game.phrases import listed, number_word
+from bonepile.game.phrases import number_word
+from bonepile.i18n import all_of
 from bonepile.learn.guides import guide_to, tile_sets
 from bonepile.learn.staging import staged
 from bonepile.learn.texts import content, entries, prose
@@ -56,7 +57,7 @@ def test_every_variation_can_be_played_and_changes_the_game():
 
 def test_the_sets():
     found = [(len(it.tiles), it.pips, it.suit_size, it.most_players) for it in tile_sets()]
-    assert found == [(28, 168, 7, 4), (55, 495, 10, 8), (91, 1092, 13, 8), (136, 2040, 16, 8)]
+    assert found == [(28, 168, 7, 4), (55, 495, 10, 8), (91, 1092, 13, 10), (136, 2040, 16, 10)]
 
 
 @pytest.mark.parametrize("tile_set", tile_sets(), ids=lambda it: it.name)
@@ -76,7 +77,7 @@ def test_a_sets_matadors_are_the_tiles_that_go_on_a_blank(tile_set):
 def test_the_answers_list_the_matadors(key):
     for game in content("questions")[key]["games"]:
         matadors = guide_to(game).tile_set.matadors
-        assert f"{number_word(len(matadors))}: {listed(matadors, 'and')}." in text("questions", key)
+        assert f"{number_word(len(matadors))}: {all_of(matadors)}." in text("questions", key)
 
 
 def test_the_answer_about_hand_sizes():

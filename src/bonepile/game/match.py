@@ -17,6 +17,7 @@ from bonepile.game.numbers import check_range, check_seat, check_seed
 from bonepile.game.options import check_rules
 from bonepile.game.record import format as records
 from bonepile.game.record.files import read_json, write_json
+from bonepile.game.record.notes import Notes
 from bonepile.game.result import HandResult, Outcome, read_stop
 from bonepile.game.view import View
 from bonepile.i18n import msg
@@ -46,6 +47,7 @@ class Match:
         # Tuples, so that a copy shares them and costs the same however long the match is.
         self._earlier: tuple[Hand, ...] = ()
         self._results: tuple[HandResult, ...] = ()
+        self._notes: Mapping[int, Notes] = {}
         self._hand = Hand.first(rules, self._deal(0, deal))
 
     @property
@@ -183,7 +185,7 @@ class Match:
 
     def to_record(self) -> dict[str, Any]:
         """The match so far as a JSON-ready dict. It names every tile, but not the seed."""
-        record = records.write(self._rules, self.players, self.hands)
+        record = records.write(self._rules, self.players, self.hands, self._notes)
         return record if self._hand.stop is None else record | {"stop": self._hand.stop.to_dict()}
 
     @classmethod
@@ -192,7 +194,7 @@ class Match:
         replayed = records.read(record)
         *earlier, last = replayed.hands
         match = cls(replayed.rules, seed, replayed.hands[0].deal, players=replayed.players)
-        match._earlier, match._hand = tuple(earlier), last
+        match._earlier, match._hand, match._notes = tuple(earlier), last, replayed.notes
         if (stop := record.get("stop")) is not None:
             try:
                 match._stop(read_stop(match.rules, stop["reason"], stop["winners"], stop["seat"]))

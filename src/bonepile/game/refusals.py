@@ -45,6 +45,8 @@ def of_word(board: Board, word: int) -> IllegalMoveError:
     if word == moves.STOP:
         why = msg("Stop only ends a first turn in Mexican Train, after at least one tile.")
         return IllegalMoveError(why, "cannot-stop")
+    if word == moves.DRAW and board.teams and not board.tile_counts[board.turn]:
+        return IllegalMoveError(msg("A partner who is out only passes."), "cannot-draw")
     if word == moves.DRAW and not board.can_draw():
         return IllegalMoveError(_why_no_draw(board), "cannot-draw")
     if legal == [moves.DRAW]:
@@ -65,8 +67,6 @@ def _why_no_draw(board: Board) -> Message:
             "Nobody may draw the boneyard's last {count} tiles.",
             count=board.boneyard_count(),
         )
-    if not board.tile_counts[board.turn] and not board.is_round_game:
-        return msg("You are out, and only pass until the hand is over.")
     return msg("You have had your one draw this turn.")
 
 
@@ -158,6 +158,9 @@ def _of_barred_end(board: Board) -> IllegalMoveError:
         why = msg(
             "In your first turn you play only on your own train, {train}, which needs {half}."
         )
+        return IllegalMoveError(why.filled(**values), "own-train-only")
+    if board.must_start_own_train():
+        why = msg("You must begin your own train first, {train}, which needs {half}.")
         return IllegalMoveError(why.filled(**values), "own-train-only")
     if board.train_to_cover() != NOBODY:
         why = msg("The open double {tile} on {train} must be covered first, with {half}.")

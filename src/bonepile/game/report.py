@@ -43,7 +43,7 @@ def checked_opening(
 def after_report(sight: Sight, reported: object) -> Sight:
     """What the seat has seen once these moves are made. Each is checked as far as it can be."""
     if isinstance(reported, str):
-        reported = split_moves(reported, rules.max_pip)
+        reported = split_moves(reported, sight.rules.max_pip)
     if not isinstance(reported, Iterable):
         raise NotationError(
             msg("Expected a list of moves, not {given}.", given=quoted(reported)), "bad-move"

@@ -58,6 +58,8 @@ class Event:
     """What the move scored at once for its maker's side."""
     items: tuple[ScoreItem, ...] = ()
     """All that it earned any side, the bonus for a last tile included."""
+    gives_lead: bool = False
+    """Whether it is the pass by which a winner lets their partner lead."""
 
 
 # Views are made at every move, and a frozen value costs far more to build than to look up.
@@ -66,6 +68,8 @@ _remembered = lru_cache(maxsize=16_384)
 
 def event_of(seat: int, move: int, after: Board, earlier_awards: int) -> Event:
     """The move that led to this board, whose ledger had that many awards before."""
+    if not after.end_count:
+        return Event(seat, move_of(move), gives_lead=True)
     drawn = after.deal[after.next_draw - 1] if move == DRAW else UNKNOWN
     event = _plain_event(seat, move, drawn)
     if len(after.ledger or ()) == earlier_awards and not after.finish:

@@ -100,7 +100,7 @@ class TileSet:
     @property
     def games(self) -> list[str]:
         """Those that use it unless told otherwise."""
-        return [guide.card for guide in map(guide_to, content("games")) if guide.tile_set == self]
+        return [game for game in GAME_CARDS if rules_from(game, {}).max_pip == self.max_pip]
 
 
 def guide_to(game: str) -> Guide:

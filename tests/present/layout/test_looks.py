@@ -108,7 +108,7 @@ def test_the_geometry_check_notices_a_tile_out_of_place(field, change):
         Table(view, layout).check()
 
 
-@pytest.mark.parametrize("players", [6, 7, 8])
+@pytest.mark.parametrize("players", [6, 8, 9, 10])
 def test_many_trains_scroll_on_a_phone_and_stand_in_two_columns_on_a_desktop(players):
     view = last_position(bonepile.rules("mexican-train", players=players), 1)
     tall, wide = lay_out(view, "tall").bounds, lay_out(view, "wide").bounds

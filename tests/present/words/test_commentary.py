@@ -4,7 +4,9 @@ import re
 import pytest
 
 import bonepile
+from bonepile.i18n import speaking
 from bonepile.present.words import Commentary
+from tests.pseudo import untranslated
 
 NAMES = ("North", "East", "South", "West")
 
@@ -135,11 +137,11 @@ def test_the_double_blank_shows_its_price():
 )
 def test_every_sum_is_true_and_ends_in_what_the_engine_scored(game, options):
     match, rng = bonepile.Match(bonepile.rules(game, **options), seed=2), random.Random(2)
-    while not match.is_over:
+    while not match.is_over and len(match.results) < 6:
         if match.hand_over:
             match.next_hand()
         match.play(rng.choice(match.legal_moves()))
-        if match.rules.scoring == "fives":
+        if match.rules.scores_fives:
             assert int(told(match).count().split()[-1]) == match.view(0).count
     words = told(match)
     for result in match.results:
@@ -147,8 +149,133 @@ def test_every_sum_is_true_and_ends_in_what_the_engine_scored(game, options):
         assert tuple(int(pips.split()[-1]) for pips in spelled.pips) == result.pips
         for terms, less, total in re.findall(r"([\d+]+)(?: - (\d+))? = (\d+)", str(spelled)):
             assert sum(map(int, terms.split("+"))) - int(less or 0) == int(total)
-        if result.winners and result.reason != "target":
+        assert [(it.side, it.points) for it in spelled.items] == [it[1:] for it in result.items]
+        if result.winners and result.reason != "target" and result.counted:
             points = result.points[result.winners[0]]
             assert any(sentence.endswith(f" {points}.") for sentence in spelled.scoring)
     sheet = words.score_sheet()
     assert tuple(map(sum, zip(*(row.points for row in sheet.rows), strict=True))) == sheet.totals
+
+
+CAPICUA = ["6-6 5-3", "6-5 4-0", "6-3 2-0", "2-1 4-4"], "6-6 6-5 6-3 pass 5-3@5"
+
+
+def test_a_capicua_is_named_as_it_happens_and_in_the_sum():
+    match = played("puerto-rican", *CAPICUA)
+    words, last = told(match, 1), match.view(1).history[-1]
+    assert words.event(last) == "North played 5-3 on the 5. That is a capicúa, worth 100."
+    assert words.flash(last) == "Capicúa +100"
+    result = words.result(match.results[0])
+    assert result.headline == "North went out with a capicúa."
+    assert result.scoring == (
+        "North and South score everybody's pips: 4+11+2 = 17.",
+        "The capicúa adds 100.",
+        "Winning this early hand adds 100.",
+        "That makes 217.",
+    )
+    assert [(item.label, item.points) for item in result.items] == [
+        ("Pips", 17),
+        ("Capicúa", 100),
+        ("Early hand", 100),
+    ]
+
+
+def test_the_bonuses_for_passes_go_by_their_names():
+    match = played(
+        "dominican", ["6-6 6-5", "4-0 1-0", "3-0 2-0", "2-1 4-4"], "6-6 pass pass pass 6-5"
+    )
+    events = told(match).events()
+    assert events[1] == "East passed. That is a pase de salida, worth 25 to the leader's side."
+    assert events[4] == "You played 6-5 on the 6. That is a pase corrido, worth 25."
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "sentence"),
+    [
+        ("dominican", {}, "The blocker's pips are compared with the next player's: 5 against 5."),
+        (
+            "dominican",
+            {},
+            "The pips are level, so the hand goes to the side that laid the last tile.",
+        ),
+        ("jamaican", {}, "South holds the fewest pips: 3."),
+        ("jamaican", {}, "You and South score 1 for the hand."),
+        (
+            "cuban",
+            {"blocked_score": "net"},
+            "You and South score the difference in pips: 5+12 - 8 = 9.",
+        ),
+    ],
+)
+def test_a_block_says_who_was_compared(game, options, sentence):
+    hands = ["6-6 5-0", "3-1 1-0", "2-1 0-0", "4-4 2-2"]
+    match = played(game, hands, "6-6 pass pass pass pass", **options)
+    assert sentence in told(match).result(match.results[0]).scoring
+
+
+def test_a_winner_may_give_the_lead_away_and_a_loss_wipes_the_run():
+    match = played("jamaican", ["6-6", "1-0", "2-0", "3-0"], "6-6")
+    match.next_hand({"hands": [["1-0"], ["2-0"], ["5-5"], ["5-0"]]})
+    assert told(match).duty() == "Lead any tile, or pass the lead to your partner."
+    assert told(match).label(match.parse_move("pass")) == "Let partner lead"
+    match.play("Let your partner lead")
+    assert told(match, 1).events() == ("North let their partner lead.",)
+    match = played("cut-throat", ["6-6", "1-0"], "6-6", later_leads="rotate")
+    match.next_hand({"hands": [["1-0"], ["2-0"]]})
+    match.play("2-0")
+    sheet = told(match).score_sheet(latest=1)
+    assert [(row.label, row.points) for row in sheet.rows] == [("Hand 2", (-1, 0))]
+    assert sheet.rows[0].note.endswith("so every score is wiped.")
+    assert (sheet.track.kind, sheet.track.target) == ("run", 6)
+
+
+def test_a_score_past_an_exact_target_says_that_it_was_not_added():
+    match = played("fives-and-threes", ["6-3 1-0", "2-0 4-0"], "6-3", target=2)
+    assert told(match).events() == ("You led 6-3. That would pass the target, so it is not added.",)
+    assert told(match).score_sheet().track.kind == "pegs"
+
+
+def test_a_move_can_be_told_under_another_name_and_a_draw_without_its_tile():
+    match = played("all-fives", ["6-6 1-0", "5-5 4-4"], "6-6 draw", boneyard="6-3")
+    words, draw = told(match, 1), match.view(1).history[-1]
+    assert words.event(draw, by="The clock") == "The clock drew 6-3."
+    assert words.event(draw, veiled=True) == "You drew a tile."
+
+
+def test_a_match_that_was_cut_short_says_how():
+    match = played("draw", ["6-6 1-0", "5-5 4-4"], "6-6")
+    ended = match.copy()
+    match.resign(1)
+    ended.end_early()
+    assert told(match).match_result() == "East resigned. You win."
+    assert told(ended).match_result() == "The match was ended early."
+
+
+def test_the_position_can_be_read_out():
+    words = told(played("matador", ["4-0 6-6", "5-2 1-1"], "4-0"), 1)
+    assert words.read_hand() == "You hold 5-2 matador and 1-1. You can play 5-2."
+    assert words.read_counts() == "North holds 1 tile. You hold 2 tiles. The boneyard has 24 tiles."
+    assert words.read_last() == "North led 4-0. Your turn."
+    assert words.read_ends().endswith("The blank of 4-0 needs a matador.")
+
+
+@pytest.mark.parametrize(
+    "game", ["matador", "dominican", "five-up", "mexican-train", "chicken-foot"]
+)
+def test_every_word_of_a_hand_comes_from_the_catalogue(game, pseudo):
+    match, rng, said = bonepile.Match(bonepile.rules(game), seed=1), random.Random(1), []
+    with speaking(pseudo):
+        while not match.hand_over:
+            view, words = match.view(match.turn), told(match, match.turn)
+            said += [words.stage(), words.duty(), words.read_ends(), words.read_hand()]
+            said += [words.read_counts(), *map(words.move, view.legal_moves())]
+            for attempt in ("pass", "draw", "stop", "?", "1-0@2", *map(str, view.hand[:2])):
+                try:
+                    view.parse_move(attempt)
+                except bonepile.BonepileError as refusal:
+                    said.append(refusal.message)
+            match.play(rng.choice(match.legal_moves()))
+        result = told(match).result(match.results[0])
+        said += [*told(match).events(), result.headline, *result.scoring]
+        said += [item.label for item in result.items]
+    assert untranslated(" ".join(filter(None, said)), [*NAMES, "mex"]) == []

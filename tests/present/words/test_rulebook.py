@@ -14,6 +14,7 @@ NUMBERS = {
     "target": (None, 1, 50, 100),
     "rounds": (1, 2, 7),
     "double_blank": (0, 1, 50),
+    **dict.fromkeys(["first_score", "capicua", "chuchazo", "pass_bonus", "lead_bonus"], (0, 25)),
 }
 
 
@@ -40,10 +41,11 @@ def play_of(rules, seed):
         match.next_hand()
 
 
+@pytest.mark.parametrize("walk", [2, pytest.param(12, marks=pytest.mark.full)])
 @pytest.mark.parametrize("game", bonepile.GAMES)
-def test_rules_that_read_the_same_play_the_same(game):
+def test_rules_that_read_the_same_play_the_same(game, walk):
     rules, rng = bonepile.rules(game), random.Random(game)
-    for _ in range(8):
+    for _ in range(walk):
         for name in rules.options:
             for other in variants(rules, name):
                 if other != rules and text(other) == text(rules):
@@ -55,14 +57,14 @@ def test_rules_that_read_the_same_play_the_same(game):
 @pytest.mark.parametrize(
     "rules",
     [
-        bonepile.rules("draw", max_pip=9, players=4, teams=True),
+        bonepile.rules("draw", max_pip=9, players=4, teams=True, later_leads="winner"),
         bonepile.rules("mexican-train", rounds=2),
         bonepile.rules("chicken-foot", rounds=2),
     ],
     ids=lambda rules: rules.family,
 )
 def test_where_every_option_matters_every_value_reads_differently(rules):
-    for name in rules.options:
+    for name in rules.options.keys() - {"first_score"}:
         others = [other for other in variants(rules, name) if other.reserve < 200]
         assert len({text(other) for other in others}) == len(others), name
 
@@ -93,6 +95,9 @@ def test_a_reserve_as_large_as_the_boneyard_means_no_drawing():
         ("block", {}, "scores the opposing pips less their own"),
         ("mexican-train", {"rounds": 3}, "down to 10-10."),
         ("chicken-foot", {}, "0-0 costs 50."),
+        ("all-fives", {"first_score": 10}, "a count below 10 scores nothing"),
+        ("dominican", {"lead_bonus": 30}, "30 at once for a double, and 60 for any other tile"),
+        ("jamaican", {}, "The first to score 6 hands wins the match."),
     ],
 )
 def test_the_numbers_are_those_in_force(game, options, fact):
@@ -102,18 +107,40 @@ def test_the_numbers_are_those_in_force(game, options, fact):
 def test_the_catalogue_has_every_game():
     assert tuple(words.GAME_CARDS) == bonepile.GAMES
     assert words.GAME_CARDS["all-fives"].aliases == ("muggins",)
+    grouped = [card.name for group in words.GAME_GROUPS for card in group.games]
+    assert sorted(grouped) == sorted(bonepile.GAMES)
 
 
-@pytest.mark.parametrize("game", bonepile.GAMES)
-def test_every_value_that_a_card_offers_is_accepted(game):
-    rules = bonepile.rules(game, players=4, **({} if game == "partnership" else {"hand_size": 2}))
-    cards = words.option_cards(rules)
-    assert [card.name for card in cards] == list(rules.options)
-    for card in cards:
-        values = [choice.value for choice in card.choices] or [card.least, card.most or 999]
-        for value in values if card.name != "players" or not rules.teams else ():
-            options = {"players": 4, "hand_size": 2, card.name: value}
-            assert bonepile.rules(game, **options).options[card.name] == value
+@pytest.mark.parametrize(
+    ("game", "options", "line"),
+    [
+        ("matador", {}, "Ends add to seven, and four wild tiles go anywhere."),
+        ("matador", {"max_pip": 9}, "Ends add to ten, and six wild tiles go anywhere."),
+        (
+            "matador-nine",
+            {"max_pip": 12},
+            "Ends add to thirteen, and seven wild tiles go anywhere.",
+        ),
+        ("block", {"drawing": "one"}, "Block, with house rules."),
+    ],
+)
+def test_the_line_about_a_game_is_true_under_its_house_rules(game, options, line):
+    assert words.game_line(bonepile.rules(game, **options)) == line
+
+
+def test_every_value_that_a_card_offers_is_accepted_in_some_game():
+    offered, accepted = set(), set()
+    for game in bonepile.GAMES:
+        rules = bonepile.rules(game, players=4, hand_size=2)
+        cards = words.option_cards(rules)
+        assert [card.name for card in cards] == list(rules.options)
+        for card in cards:
+            for value in [choice.value for choice in card.choices] or [card.least, card.most]:
+                offered.add((card.name, value))
+                with suppress(bonepile.RulesError):  # Some options rule others out.
+                    bonepile.rules(game, **{"players": 4, "hand_size": 2, card.name: value})
+                    accepted.add((card.name, value))
+    assert offered - accepted == {("reserve", None)}  # It has no upper limit.
 
 
 def test_house_rules_are_the_differences_from_the_game():

@@ -16,6 +16,7 @@ from bonepile.game.move import move_text
 from bonepile.game.notation.resolving import resolve, typed_move
 from bonepile.game.options import rules_from
 from bonepile.game.phrases import quoted
+from bonepile.game.record.notes import Notes, read_notes
 from bonepile.game.tile import tile_of
 from bonepile.i18n import Message, msg
 
@@ -27,27 +28,31 @@ class Replayed(NamedTuple):
     rules: Rules
     players: Sequence[str] | None
     hands: list[Hand]
+    notes: dict[int, Notes]
+    """By hand number."""
 
 
-def write(rules: Rules, players: Sequence[str], hands: Sequence[Hand]) -> dict[str, Any]:
+def write(
+    rules: Rules, players: Sequence[str], hands: Sequence[Hand], notes: Mapping[int, Notes]
+) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
         "game": rules.game,
         "rules": rules.options,
         "players": list(players),
-        "hands": [_write_hand(hand) for hand in hands],
+        "hands": [_write_hand(hand, notes.get(hand.opening.hand_number)) for hand in hands],
     }
 
 
-def _write_hand(hand: Hand) -> dict[str, Any]:
+def _write_hand(hand: Hand, notes: Notes | None) -> dict[str, Any]:
     written: dict[str, Any] = {
         "deal": hand.deal.to_dict(hand.rules),
         "moves": [move_text(move) for move in hand.moves],
     }
     if fairness := hand.deal.fairness:
         written["fairness"] = {**fairness._asdict(), "entropy": list(fairness.entropy)}
-    return written
+    return written | notes.to_dict(hand) if notes else written
 
 
 def read(record: object) -> Replayed:
@@ -71,9 +76,13 @@ def read(record: object) -> Replayed:
         why = msg('The record has no hands: "hands" must list at least one.')
         raise RecordError(why, "no-hands")
     hands: list[Hand] = []
-    for entry in written:
+    notes: dict[int, Notes] = {}
+    for number, entry in enumerate(written):
         hands.append(_read_hand(rules, entry, hands))
-    return Replayed(rules, players, hands)
+        with _at(msg("Hand {hand}: {fault}", hand=number + 1)):
+            if found := read_notes(entry, hands[-1]):
+                notes[number] = found
+    return Replayed(rules, players, hands, notes)
 
 
 def are_names(given: object, rules: Rules) -> TypeGuard[Sequence[str]]:

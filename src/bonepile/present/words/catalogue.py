@@ -104,7 +104,7 @@ GAME_CARDS = {
 
 
 def _group(name: str, title: Message, line: Message, games: str) -> GameGroup:
-    return GameGroup(name, title, line, tuple(GAME_CARDS[g] for g in games.split() if g in PRESETS))
+    return GameGroup(name, title, line, tuple(GAME_CARDS[game] for game in games.split()))
 
 
 GAME_GROUPS = (

@@ -11,26 +11,9 @@ from bonepile.game.tabletop import End, Event
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
 from bonepile.i18n import all_of, msg, msg_in, one_of, plural
-from bonepile.present.words import duties, places, results, score_sheet
+from bonepile.present.words import duties, events, places, results, score_sheet, scoring
 from bonepile.present.words.voice import Voice
 
-_EVENTS = {
-    "draw": (msg("You drew a tile."), msg("{name} drew a tile.")),
-    "seen draw": (msg("You drew {tile}."), msg("{name} drew {tile}.")),
-    "pass": (msg("You passed."), msg("{name} passed.")),
-    "stop": (msg("You stopped."), msg("{name} stopped.")),
-    "lead": (msg("You led {play}."), msg("{name} led {play}.")),
-    # Translators: {play} is such as "6-3 on the 6" or "12-5 on the Mexican train".
-    "play": (msg("You played {play}."), msg("{name} played {play}.")),
-    "scoring lead": (
-        msg("You led {play} and scored {points}."),
-        msg("{name} led {play} and scored {points}."),
-    ),
-    "scoring play": (
-        msg("You played {play} and scored {points}."),
-        msg("{name} played {play} and scored {points}."),
-    ),
-}
 _WITHOUT_A_TILE = {
     "draw": (msg_in("move", "Draw"), msg("Draw a tile")),
     "pass": (msg_in("move", "Pass"), msg_in("move", "Pass")),
@@ -86,24 +69,18 @@ class Commentary:
 
         `by` names whoever made the move for its seat. `veiled` keeps a drawn tile secret.
         """
-        move, kind = event.move, str(event.move.kind)
-        if event.drawn and not veiled:
-            kind = "seen draw"
-        elif move.tile and event.points:
-            kind = f"scoring {kind}"
-        yours, theirs = _EVENTS[kind]
-        text = yours if by is None and event.seat == self._voice.you else theirs
-        play = move.tile and self._play(move, event.seat if by is None else None)
-        name = self._voice.names[event.seat] if by is None else by
-        return str(text.filled(name=name, play=play, tile=event.drawn, points=event.points))
+        play = event.move.tile and self._play(event.move, event.seat if by is None else None)
+        if by is None and event.seat != self._voice.you:
+            by = self._voice.names[event.seat]
+        return events.told(event, by, play or None, veiled=veiled)
 
     def events(self) -> tuple[str, ...]:
         """One sentence for each event of `view.history`."""
         return tuple(map(self.event, self._view.history))
 
     def flash(self, event: Event) -> str | None:
-        """A few words to show for a moment, if the move scored: "+15"."""
-        return f"+{event.points}" if event.points else None
+        """A few words to show for a moment, if the move scored: "+15", "Capicúa +25"."""
+        return events.flash(event) if event.items else None
 
     def move(self, move: Move) -> str:
         """A move on offer: "Draw a tile", "5-2 on the 4, with the 2 out"."""
@@ -148,7 +125,7 @@ class Commentary:
             is_covered = end.tile.is_double and end.number and not end.count
             if not is_covered:
                 terms += [end.number] * (2 if end.tile.is_double and end.number else 1)
-        return results.spelled_sum(terms)
+        return scoring.spelled_sum(terms)
 
     def read_ends(self) -> str:
         """This and the three below answer a player who cannot see the table."""
@@ -201,9 +178,9 @@ class Commentary:
     def match_result(self) -> str | None:
         """None until the match is over."""
         view = self._view
-        if not view.is_over:
-            return None
-        return results.match_result(self._rules, view.winners, view.scores, self._voice)
+        return view.outcome and results.outcome_words(
+            self._rules, view.outcome, view.scores, self._voice
+        )
 
     def score_sheet(self, latest: int | None = None) -> score_sheet.ScoreSheet:
         """With `latest`, it has rows for only that many of the last hands."""

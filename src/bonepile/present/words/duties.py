@@ -14,11 +14,13 @@ def duty(view: View, seat: int, voice: Voice) -> str | None:
     family, kinds = view.rules.family, [move.kind for move in view.legal_moves()]
     bond = None
     if family == "trains":
-        bond = _first_turn(view, seat, voice, kinds) or _open_double(view, voice)
+        bond = _on_trains(view, seat, voice, kinds)
     elif family == "feet":
         bond = _open_foot(view)
     elif not view.ends:
         return str(_lead(view, voice.you == seat, kinds).filled(name=voice.names[seat]))
+    elif kinds and not view.hand:
+        return str(msg("A partner who is out only passes."))
     if kinds == ["draw"] or kinds == ["pass"]:
         stuck = _stuck(kinds[0], voice.you == seat).filled(name=voice.names[seat])
         return f"{bond} {stuck}" if bond else str(stuck)
@@ -50,10 +52,21 @@ def _stuck(kind: str, is_you: bool) -> Message:
     return msg("Nothing fits, so {name} must pass.")
 
 
-def _first_turn(view: View, seat: int, voice: Voice, kinds: list[MoveKind]) -> Message | None:
-    board = view.board
-    if not isinstance(board, TrainBoard) or not board.first_turns_left:
-        return None
+def _on_trains(view: View, seat: int, voice: Voice, kinds: list[MoveKind]) -> Message | None:
+    board, name = view.board, voice.names[seat]
+    assert isinstance(board, TrainBoard)
+    if board.first_turns_left:
+        return _first_turn(seat, voice, kinds)
+    if board.must_start_own_train():
+        if seat == voice.you:
+            return msg("You must begin your own train first.")
+        return msg("{name} must begin their own train first.", name=name)
+    if board.has_free_tile:
+        return msg("The double earns one more tile, on any open train.")
+    return _open_double(view, voice)
+
+
+def _first_turn(seat: int, voice: Voice, kinds: list[MoveKind]) -> Message:
     if seat == voice.you:
         if kinds == ["stop"]:
             return msg("First turn: nothing more fits your train, so stop.")

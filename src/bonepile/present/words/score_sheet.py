@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bonepile.engine.rules import Rules
+from bonepile.game.result import HandResult
 from bonepile.game.view import View
 from bonepile.present.words.catalogue import hand_label
 from bonepile.present.words.results import headline
+from bonepile.present.words.scoring import WIPED
 from bonepile.present.words.voice import Voice
 
 _LONGEST_PEG_BOARD = 121
@@ -49,24 +51,28 @@ def sheet_of(view: View, voice: Voice, latest: int | None) -> ScoreSheet:
     rules = view.rules
     seats = [side[0] for side in rules.sides]
     results = view.results if latest is None else view.results[max(0, len(view.results) - latest) :]
-    first = view.hand_number + (view.result is not None) - len(results)
     rows = tuple(
         SheetRow(
-            number=number,
-            label=hand_label(rules, number),
+            number=result.hand_number,
+            label=hand_label(rules, result.hand_number),
             points=tuple(result.play_points[seat] + result.points[seat] for seat in seats),
             totals=tuple(result.scores[seat] for seat in seats),
-            note=headline(rules, result, voice),
+            note=_note(rules, result, voice),
         )
-        for number, result in enumerate(results, first)
+        for result in results
     )
     columns = tuple(str(voice.listed(side)) for side in rules.sides)
     totals = tuple(view.scores[seat] for seat in seats)
     return ScoreSheet(columns, rules.sides, rows, totals, track_of(rules))
 
 
+def _note(rules: Rules, result: HandResult, voice: Voice) -> str:
+    note = headline(rules, result, voice)
+    return f"{note} {WIPED}" if any(item.kind == "six-love" for item in result.items) else note
+
+
 def track_of(rules: Rules) -> Track | None:
-    scoring, target = str(rules.scoring), rules.target or 0
+    scoring, target = rules.scoring, rules.target or 0
     if scoring in ("fifths", "fives-and-threes") and 0 < target <= _LONGEST_PEG_BOARD:
         return Track("pegs", target)
     return Track("run", target) if scoring == "hands" and 0 < target <= _LONGEST_RUN else None

@@ -10,7 +10,7 @@ from bonepile.i18n import all_of, decimal, language
 from bonepile.learn import lesson
 from bonepile.learn.diagrams import diagrams_of
 from bonepile.learn.guides import guide_to, tile_sets
-from bonepile.learn.texts import content, entries, prose
+from bonepile.learn.texts import entries, prose
 from bonepile.learn.tips import games_of, in_hundred, ranked_tips, tips_by_game
 from bonepile.present.words import GAME_CARDS, GAME_GROUPS, option_cards, rules_in_words
 from bonepile.site.rendering import Page
@@ -18,15 +18,12 @@ from bonepile.site.rendering import Page
 
 def pages() -> dict[str, Callable[[], Page]]:
     return {
-        "/learn": lambda: _page(
-            "index",
-            guides=[guide_to(card.name) for card in game_cards() if card.name in content("games")],
-        ),
+        "/learn": lambda: _page("index", groups=GAME_GROUPS, guide_to=guide_to),
         "/learn/lesson": _lesson,
         "/learn/glossary": _glossary,
         "/learn/sets": lambda: _page("sets", sets=tile_sets(), cards=GAME_CARDS),
         "/learn/folklore": lambda: _page("folklore", groups=tips_by_game(findings())),
-        **{f"/learn/{game}": partial(_guide, game) for game in content("games")},
+        **{f"/learn/{game}": partial(_guide, game) for game in GAME_CARDS},
     }
 
 

@@ -5,31 +5,9 @@ from __future__ import annotations
 from bonepile.engine.rules import Rules
 from bonepile.game.phrases import any_half, number_word
 from bonepile.game.tile import Tile
-from bonepile.i18n import all_of, msg, plural
-from bonepile.present.words.rulebook import shared
+from bonepile.i18n import all_of, msg
+from bonepile.present.words.rulebook import line_scoring, shared
 from bonepile.present.words.rulebook.shared import Paragraphs, Parts
-
-
-def _goal(rules: Rules) -> Paragraphs:
-    fives = rules.scoring == "fives"
-    if fives:
-        yield [msg("Make the open ends add up to a multiple of five, and be the first to go out.")]
-    else:
-        yield [msg("Be the first to lay all your tiles.")]
-    if rules.target is not None:
-        yield [
-            plural(
-                "The first to reach {count} point wins the match.",
-                "The first to reach {count} points wins the match.",
-                count=rules.target,
-            ),
-            *[msg("A play that gets there ends it at once, with no pips counted.")] * fives,
-        ]
-    elif fives:
-        yield [msg("One hand is played. The highest score wins; if it is shared, nobody does.")]
-    else:
-        yield [msg("One hand is played, and its winner wins the match.")]
-
 
 _FIRST_LEADS = {
     "lot": msg("A player chosen by lot leads any tile."),
@@ -43,6 +21,14 @@ _LATER_LEADS = {
         "From the second hand on, the winner of the last hand leads any tile. "
         "If nobody won, the player next after the last leader does."
     ),
+    "winner-or-same": msg(
+        "From the second hand on, the winner of the last hand leads any tile. If nobody won, the "
+        "lead is found as in the first hand."
+    ),
+    "out-or-same": msg(
+        "From the second hand on, whoever went out leads any tile. After a block, the lead is "
+        "found as in the first hand."
+    ),
 }
 
 
@@ -54,14 +40,27 @@ def _lead(rules: Rules) -> Paragraphs:
     yield [_FIRST_LEADS[rules.lead], *[no_double] * (rules.lead != "lot")]
     if rules.target is None:
         return
-    yield [_LATER_LEADS[rules.later_leads]]
-    if rules.teams and rules.later_leads == "winner":
+    later = rules.later_leads
+    after_a_wipe = msg("So it is after the scores are wiped, too.")
+    yield [_LATER_LEADS[later], *[after_a_wipe] * (rules.six_love and later.endswith("or-same"))]
+    if not rules.teams or later in ("same", "rotate"):
+        return
+    if later != "out-or-same" and rules.blocked_winner == "blocker":
+        yield [
+            msg(
+                "Of partners, the winner is the one who went out or, after a block, the one whose "
+                "pips were compared."
+            )
+        ]
+    elif later != "out-or-same":
         yield [
             msg(
                 "Of partners, the winner is the one who went out or, after a block, the one with "
                 "fewer pips (the earlier seat if they are level)."
             )
         ]
+    if rules.partner_may_lead:
+        yield [msg("A winner may pass the lead to their partner, who then leads any tile.")]
 
 
 def _joining(rules: Rules) -> Paragraphs:
@@ -105,61 +104,13 @@ def _joining(rules: Rules) -> Paragraphs:
     ]
 
 
-def _counting(rules: Rules) -> Paragraphs:
-    if rules.scoring != "fives":
-        return
-    yield [
-        msg("After every play, the lead and the last tile included, add up the open ends."),
-        msg("A multiple of five is scored at once by whoever made it."),
-    ]
-    yield [
-        msg("A double counts both its halves until both its sides are covered, then nothing."),
-        *[msg("An empty arm counts nothing.")] * (rules.spinners != "none"),
-    ]
-
-
-_BLOCK_SCORES = {
-    "net": msg("The winner scores the opposing pips less their own."),
-    "opponents": msg("The winner scores the opposing pips."),
-    "all": msg("The winner scores all the pips still held, their own too."),
-}
-
-
-def _end(rules: Rules) -> Paragraphs:
-    if not rules.teams:
-        yield [msg("A player who lays their last tile wins the hand and scores the opposing pips.")]
-    elif rules.out_score == "all":
-        yield [
-            msg(
-                "When a player lays their last tile, their side wins the hand and scores "
-                "all the pips still held, the partner's too."
-            )
-        ]
-    else:
-        yield [
-            msg(
-                "When a player lays their last tile, their side wins the hand and scores "
-                "the opposing pips."
-            )
-        ]
-    yield [
-        shared.block(rules),
-        msg("The side with the fewest pips wins the hand.")
-        if rules.teams
-        else msg("The player with the fewest pips wins the hand."),
-        _BLOCK_SCORES[rules.blocked_score],
-        msg("If the pips are level, nobody wins or scores."),
-    ]
-    if rules.scoring == "fives":
-        yield [msg("What the end of the hand is worth is rounded to the nearest five.")]
-
-
 PARTS: Parts = (
-    ("goal", msg("The goal"), _goal),
+    ("goal", msg("The goal"), line_scoring.goal),
     ("deal", msg("The deal"), shared.deal),
     ("lead", msg("The lead"), _lead),
     ("joining", msg("Joining tiles"), _joining),
     ("turn", msg("A turn"), shared.turn),
-    ("counting", msg("Counting the ends"), _counting),
-    ("end", msg("The end of a hand"), _end),
+    ("counting", msg("Counting the ends"), line_scoring.counting),
+    ("end", msg("The end of a hand"), line_scoring.end),
+    ("bonuses", msg("Bonuses"), line_scoring.bonuses),
 )

@@ -46,11 +46,24 @@ def _trains(rules: Rules) -> Paragraphs:
     yield [
         msg("Passing puts a marker on your train. It comes off only when you play on that train.")
     ]
+    if rules.own_train_first:
+        yield [
+            msg("While your own train is empty you may play nowhere else, and no double binds you.")
+        ]
+    if rules.after_double == "cover":
+        extra_tile = msg("Lay one, and you stay on turn to cover it.")
+    else:
+        extra_tile = msg(
+            "But if you lay one, you stay on turn for one more tile, which may go on it or on any "
+            "train that is open to you. Doubles that you leave open bind the next players, oldest "
+            "first."
+        )
     yield [
         msg(
             "A double at the end of a train must be covered before any other play, whoever's "
-            "train it is on. Lay one, and you stay on turn to cover it."
+            "train it is on."
         ),
+        extra_tile,
         *[msg("You have a fresh right to draw for that.")] * shared.can_draw(rules),
         msg(
             "A double binds nobody, and gives no extra move, once every tile with its number "
@@ -96,10 +109,15 @@ def _feet(rules: Rules) -> Paragraphs:
 
 
 def _end(rules: Rules) -> Paragraphs:
-    yield [
-        msg("A round ends when a player lays their last tile, even a double, or in a block."),
-        shared.block(rules),
-    ]
+    if rules.last_double == "must-cover" and shared.can_draw(rules):
+        out = msg(
+            "A round ends when a player goes out, or in a block. While there is a boneyard, "
+            "nobody goes out on an open double after the first turn: they draw for the extra "
+            "tile."
+        )
+    else:
+        out = msg("A round ends when a player lays their last tile, even a double, or in a block.")
+    yield [out, shared.block(rules)]
     if rules.family == "trains":
         yield [
             msg("A pass that puts out a new marker starts that row of passes afresh."),

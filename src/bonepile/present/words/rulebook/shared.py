@@ -54,6 +54,8 @@ def deal(rules: Rules) -> Paragraphs:
     ]
     if rules.teams:
         yield [msg("Partners sit opposite each other, play as one side and share a score.")]
+    if rules.anticlockwise:
+        yield [msg("Play goes anticlockwise.")]
 
 
 def turn(rules: Rules) -> Paragraphs:
