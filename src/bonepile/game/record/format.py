@@ -33,7 +33,10 @@ class Replayed(NamedTuple):
 
 
 def write(
-    rules: Rules, players: Sequence[str], hands: Sequence[Hand], notes: Mapping[int, Notes]
+    rules: Rules,
+    players: Sequence[str],
+    hands: Sequence[Hand],
+    notes: Mapping[int, Notes] | None = None,
 ) -> dict[str, Any]:
     return {
         "format": FORMAT,
@@ -41,7 +44,7 @@ def write(
         "game": rules.game,
         "rules": rules.options,
         "players": list(players),
-        "hands": [_write_hand(hand, notes.get(hand.opening.hand_number)) for hand in hands],
+        "hands": [_write_hand(hand, (notes or {}).get(hand.opening.hand_number)) for hand in hands],
     }
 
 

@@ -178,9 +178,9 @@ class Commentary:
     def match_result(self) -> str | None:
         """None until the match is over."""
         view = self._view
-        return view.outcome and results.outcome_words(
-            self._rules, view.outcome, view.scores, self._voice
-        )
+        if view.outcome is None:
+            return None
+        return results.outcome_words(self._rules, view.outcome, view.scores, self._voice)
 
     def score_sheet(self, latest: int | None = None) -> score_sheet.ScoreSheet:
         """With `latest`, it has rows for only that many of the last hands."""
