@@ -16,7 +16,6 @@ from typing import Any, BinaryIO
 
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
-from babel.messages.jslexer import unquote_string
 from babel.messages.pofile import read_po, write_po
 
 from bonepile.learn.texts import with_prose_changed
@@ -54,7 +53,7 @@ def _in_script(file: BinaryIO, *_: object, **__: object) -> Iterator[Found]:
     lines = source.splitlines()
     for call in _SCRIPT_CALL.finditer(source):
         name, *sums = filter(None, call.groups())
-        texts = tuple("".join(map(unquote_string, re.findall(_STRING, it))) for it in sums)
+        texts = tuple("".join(map(ast.literal_eval, re.findall(_STRING, it))) for it in sums)
         line = source.count("\n", 0, call.start()) + 1
         yield line, name, texts, _comments(lines, line)
 
