@@ -77,6 +77,20 @@ def test_a_newcomer_taps_from_the_home_page_through_the_lesson_to_a_real_hand(vi
     assert learner.state()["game"] == "matador"
 
 
+def test_a_pass_is_shown_within_a_short_phones_screen(visit):
+    learner = visit(size={"width": 360, "height": 640}, touch=True, settings={"speed": "fast"})
+    page = learner.page
+    page.goto("/learn/lesson#blocked")
+    page.evaluate("""() => new MutationObserver(() => {
+      const note = document.querySelector(".flourish");
+      if (note) window.bubble ??= note.getBoundingClientRect().toJSON();
+    }).observe(document.querySelector("#table"), { childList: true })""")
+    learner.tile("5-0").tap()
+    bubble = page.wait_for_function("() => window.bubble").json_value()
+    assert 0 <= bubble["left"] < bubble["right"] <= 360
+    assert bubble["top"] > page.locator("#table").bounding_box()["y"]
+
+
 def test_the_lesson_can_be_taken_by_keyboard(visit):
     learner = visit()
     page = learner.page

@@ -113,8 +113,6 @@ def read_tiles(given: object, max_pip: int) -> list[int]:
 
 def split_moves(text: str, max_pip: int = _LARGEST_BARE_SET) -> list[str]:
     """The moves in a list of them. The gaps inside one, as in `(6, 4) on 4`, do not part it."""
-    if _PHRASES.meaning(text[: _LONGEST_MOVE + 1]) is not None:
-        return [text]
     return list(_pieces(plain(text), _move(max_pip), are_moves=True))
 
 

@@ -37,7 +37,8 @@ def _lead(rules: Rules) -> Paragraphs:
         "If no double was dealt, whoever holds the heaviest tile leads any tile; "
         "of two that weigh the same, the one with the higher half counts as heavier."
     )
-    yield [_FIRST_LEADS[rules.lead], *[no_double] * (rules.lead != "lot")]
+    may_have_no_double = rules.lead != "lot" and shared.boneyard_size(rules) > rules.max_pip
+    yield [_FIRST_LEADS[rules.lead], *[no_double] * may_have_no_double]
     if rules.target is None:
         return
     later = rules.later_leads

@@ -14,14 +14,8 @@ _BLOCK_SCORES = {
 }
 _TIES = {
     "nobody": msg("If the pips are level, nobody wins or scores."),
-    "leader": msg(
-        "If the pips are level, the side that laid the first tile wins, provided that it is one "
-        "of those level."
-    ),
-    "blocker": msg(
-        "If the pips are level, the side that laid the last tile wins, provided that it is one of "
-        "those level."
-    ),
+    "leader": msg("If the pips are level, the side that laid the first tile wins."),
+    "blocker": msg("If the pips are level, the side that laid the last tile wins."),
 }
 
 
@@ -128,12 +122,14 @@ def end(rules: Rules) -> Paragraphs:
                 "opposing pips."
             )
         ]
+    may_be_left_out = rules.blocked_tie != "nobody" and len(rules.sides) > 2
     counts_pips = rules.scoring not in ("hands", "fives-and-threes")
     yield [
         shared.block(rules),
         _block_winner(rules),
         *[_BLOCK_SCORES[rules.blocked_score]] * counts_pips,
         _TIES[rules.blocked_tie],
+        *[msg("If that side is not one of those level, nobody wins.")] * may_be_left_out,
     ]
     if rules.scoring == "fives":
         yield [msg("What the end of the hand is worth is rounded to the nearest five.")]

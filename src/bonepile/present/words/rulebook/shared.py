@@ -16,15 +16,15 @@ Parts = tuple[tuple[str, Message, Callable[[Rules], Paragraphs]], ...]
 
 
 def can_draw(rules: Rules) -> bool:
-    return rules.drawing != "none" and _boneyard_size(rules) > rules.reserve
+    return rules.drawing != "none" and boneyard_size(rules) > rules.reserve
 
 
-def _boneyard_size(rules: Rules) -> int:
+def boneyard_size(rules: Rules) -> int:
     return set_size(rules.max_pip) - rules.is_round_game - rules.players * rules.hand_size
 
 
 def deal(rules: Rules) -> Paragraphs:
-    rest = _boneyard_size(rules)
+    rest = boneyard_size(rules)
     if not rest:
         fate = msg("None is left over.")
     elif can_draw(rules):
