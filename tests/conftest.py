@@ -1,6 +1,7 @@
 """What the whole suite shares: the interpreted run, no skips in CI, and repeatable fuzzing."""
 
 import os
+import random
 import signal
 import sys
 from importlib.machinery import FileFinder, SourceFileLoader
@@ -62,6 +63,14 @@ def pseudo_catalogue(tmp_path_factory):
 def pseudo(pseudo_catalogue):
     """The pseudo-language's code. This process knows it, and so do those that start after it."""
     return next(pseudo_catalogue.iterdir()).stem
+
+
+@pytest.fixture
+def seeded_deals(request, monkeypatch):
+    """Tables in this process deal the same tiles in every run."""
+    rng = random.Random(request.node.name)
+    for module in ("dealing", "creation"):
+        monkeypatch.setattr(f"bonepile.tables.{module}.new_secret", lambda: rng.randbytes(32).hex())
 
 
 def _refuse_skip_in_ci(report):

@@ -68,3 +68,9 @@ class SolveError(BonepileError):
     """A hand that `solve` cannot solve, or not within its limit."""
 
     code = "unsolved"
+
+
+class RefusedError(BonepileError):
+    """A request that a table or the server will not carry out."""
+
+    code = "bad-request"

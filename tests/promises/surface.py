@@ -112,7 +112,7 @@ def commands():
 def routes():
     with tempfile.TemporaryDirectory() as data:
         app = create_app(Settings(data=Path(data)))
-        asyncio.run(app.state.lobby.close())
+        asyncio.run(app.state.registry.database.close())
     for route in iter_route_contexts(app.routes):
         if route.path.startswith(PARTS_OF_PAGES):
             continue

@@ -31,6 +31,15 @@ def refusal(response):
     return response.status_code, body["code"]
 
 
+def with_changes(state, changes):
+    """As docs/protocol.md says to apply them."""
+    for path, *change in changes:
+        *outer, key = path.split(".")
+        holder = state[outer[0]] if outer else state
+        holder[key] = change[0] if len(change) == 1 else holder[key][: change[0]] + change[1]
+    return state
+
+
 def eventually(look):
     """The first true thing that `look` returns."""
     deadline = time.monotonic() + PATIENCE
@@ -108,6 +117,44 @@ class Caller:
     @property
     def _headers(self):
         return {} if self.token is None else {"Authorization": f"Bearer {self.token}"}
+
+
+class Player:
+    """Somebody with a player's key, on one device."""
+
+    def __init__(self, http, made, heard=None):
+        self.http, self.made, self.heard = http, made, [] if heard is None else heard
+        self.id, self.key = ok(made)["id"], made.json()["key"]
+
+    @classmethod
+    def create(cls, http, name=None):
+        return cls(http, http.post("/api/players", json={"name": name}))
+
+    def send(self, method, path, **body):
+        headers = {"Authorization": f"Bearer {self.key}"}
+        self.heard.append(self.http.request(method, path, json=body or None, headers=headers))
+        return self.heard[-1]
+
+    def request(self, method, path, **body):
+        return ok(self.send(method, path, **body))
+
+    def at(self, table_id):
+        return Caller(self.http, table_id, self.key)
+
+    def open(self, *seats, **order):
+        return self.at(self.request("POST", "/api/tables", seats=seats, **order)["id"])
+
+    def join(self, other, **order):
+        seated = self.at(other.id)
+        seated.seat = ok(seated.post("join", **order))["seat"]
+        return seated
+
+    def add_device(self):
+        code = self.request("POST", "/api/me/link")["code"]
+        return Player(self.http, self.http.post("/api/devices", json={"code": code}), self.heard)
+
+    def tables(self, query=""):
+        return self.request("GET", f"/api/me/tables?{query}")
 
 
 class Live:

@@ -1,4 +1,3 @@
-import random
 from contextlib import ExitStack
 
 import pytest
@@ -7,11 +6,8 @@ from tests.server.inside import serving
 
 
 @pytest.fixture(autouse=True)
-def seeded_deals(request, monkeypatch):
+def _seeded(seeded_deals):
     """For the servers in this process. Fixtures of a wider scope see real secrets."""
-    rng = random.Random(request.node.name)
-    for module in ("table", "founding"):
-        monkeypatch.setattr(f"bonepile.server.{module}.new_secret", lambda: rng.randbytes(32).hex())
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import contextmanager
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
 import uvicorn
@@ -15,6 +16,8 @@ from tests.server.process import PATIENCE
 
 
 def client_of(url, **options):
+    # One client plays many people, so it keeps no cookies.
+    options = {"cookies": CookieJar(DefaultCookiePolicy(allowed_domains=[]))} | options
     # Plain HTTP needs no certificates, and loading them is slow.
     return httpx.Client(
         base_url=url, timeout=PATIENCE, trust_env=False, **{"verify": False} | options
@@ -23,7 +26,7 @@ def client_of(url, **options):
 
 @contextmanager
 def serving(data, *, pace=0, public_url=None, network_url=None, **limits):
-    """An HTTP client, whose `lobby` is the server's."""
+    """An HTTP client, whose `registry` is the server's."""
     data.mkdir(exist_ok=True)
     settings = Settings(data, pace, Limits(**limits), public_url, network_url)
     app = create_app(settings)
@@ -35,7 +38,7 @@ def serving(data, *, pace=0, public_url=None, network_url=None, **limits):
         try:
             eventually(lambda: server.started)
             with client_of(url) as http:
-                http.lobby = app.state.lobby
+                http.registry = app.state.registry
                 yield http
         finally:
             server.should_exit = True

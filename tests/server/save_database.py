@@ -11,11 +11,12 @@ from pathlib import Path
 
 import bonepile
 from bonepile.server.admin import back_up
-from bonepile.server.database import MIGRATIONS
+from bonepile.server.storage.schema import FORMAT
 from tests.server.client import DEAL, Caller, dealt_pair, finish_hand, mover_and_other, ok
 from tests.server.inside import serving
 
 STATE = ("version", "phase", "commitment", "fairness", "chat", "practice", "ended_early", "rematch")
+CHAT = ("number", "person", "name", "text")
 VIEW = ("hand", "legal_moves", "scores", "turn", "tile_counts", "hand_number")
 
 
@@ -46,6 +47,7 @@ def parties(http):
 
 def described(players):
     state = players[0].state()
+    state["chat"] = [{key: line[key] for key in CHAT} for line in state["chat"]]
     return {
         "id": state["id"],
         "game": state["game"],
@@ -56,7 +58,7 @@ def described(players):
 
 
 if __name__ == "__main__":
-    target = Path(__file__).parent / "databases" / f"format-{len(MIGRATIONS)}.db"
+    target = Path(__file__).parent / "databases" / f"format-{FORMAT}.db"
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as client:
         lines = [json.dumps(described(players)) for players in parties(client)]
         back_up(Path(folder), target)

@@ -9,7 +9,7 @@ import pytest
 
 import bonepile
 from bonepile.bots import OPPONENTS
-from bonepile.server import room
+from bonepile.server.rooms import pacing
 from bonepile.server.workers.pool import Pool
 from tests.server.client import DEAL, Caller, eventually, finish_hand, refusal
 from tests.server.process import PATIENCE
@@ -50,11 +50,11 @@ def pause_before_move(serve, monkeypatch, bots_hand, **rules):
     began, waits, sleep = time.monotonic(), [], asyncio.sleep
 
     async def note(seconds):
-        if asyncio.current_task().get_coro().__name__ == "_take_turn":
+        if asyncio.current_task().get_coro().__name__ == "_do" and seconds:
             waits.append((seconds, time.monotonic() - began))
         await sleep(min(seconds, 0.01))
 
-    monkeypatch.setattr(room.asyncio, "sleep", note)
+    monkeypatch.setattr(pacing.asyncio, "sleep", note)
     deal = {"hands": [DEAL["hands"][0], bots_hand]}
     match = bonepile.Match(bonepile.rules("matador", **rules), deal=deal)
     match.play("6-6")
@@ -99,7 +99,7 @@ def test_people_play_on_while_the_bots_queue_is_full_but_no_bot_table_opens(serv
     waiting = [Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"])]
     eventually(lambda: jobs)  # Until its worker has started, the first bot fills the queue.
     waiting.append(Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"]))
-    eventually(lambda: http.lobby.workers.pools["bots"].waiting)
+    eventually(lambda: http.registry.workers.pools["bots"].waiting)
     assert refusal(http.post("/api/tables", json={"seats": ["human", "heavy"]})) == (503, "busy")
     Caller.create(http, "human", "local", deals=[DEAL]).move()
     jobs.release.set()

@@ -39,7 +39,7 @@ def test_a_worker_is_sent_nothing_that_depends_on_a_hidden_tile(http, monkeypatc
         sent.append(job)
         return {}
 
-    monkeypatch.setattr(http.lobby.workers, "run", keep)
+    monkeypatch.setattr(http.registry.workers, "run", keep)
     for theirs in (["4-1", "5-5", "3-3"], ["4-1", "0-0", "6-1"]):
         ok(against_the_computer(http, theirs).post("coach", ask="hint"))
     assert sent[0] == sent[1]

@@ -50,45 +50,36 @@ def test_a_seat_is_not_taken_from_somebody_who_has_only_just_gone(http):
     assert refusal(north.act("seat", seat=0, to="heavy")) == (409, "seat-in-use")
 
 
-def test_hosting_passes_on_while_the_host_is_away_and_their_seat_waits(impatient):
+def test_somebody_whose_phone_has_slept_comes_back_to_their_seat(impatient):
     north, south = dealt_pair(impatient)
+    hand = north.state()["view"]["hand"]
     with south.live() as live:
         state = live.when(lambda state: state["seats"][0]["away"])
-        assert (state["host"], state["you"]["is_host"], names(state)[0]) == (1, True, "North")
-        ok(south.act("clock", seconds=None))
-        assert north.state()["host"] == 0
+        assert (state["host"], state["you"]["is_host"], names(state)[0]) == (0, False, "North")
+        assert refusal(south.act("seat", seat=0, to="human")) == (403, "not-host")
+        assert (north.state()["view"]["hand"], north.state()["you"]["is_host"]) == (hand, True)
 
 
-def test_an_absent_players_seat_goes_to_a_bot_which_ends_their_token(impatient):
+def test_a_stand_in_plays_the_hand_out_and_the_token_still_works(impatient):
     north, south = dealt_pair(impatient)
     with north.live() as live:
         live.when(lambda state: state["seats"][1]["away"])
         state = ok(north.act("seat", seat=1, to="heavy"))
-    assert state["chat"][-1]["text"] == "North gave the seat of South to Heavy."
-    assert refusal(south.get()) == (401, "bad-token")
-    assert finish_hand(north)["phase"] == "over"
+    assert state["chat"][-1]["text"] == "Heavy is playing for South, who is away."
+    assert finish_hand(north)["phase"] == south.state()["phase"] == "over"
 
 
-def test_an_absent_players_seat_is_opened_for_the_next_to_join(impatient):
-    north, south = dealt_pair(impatient)
-    hand = south.state()["view"]["hand"]
-    with north.live() as live:
-        live.when(lambda state: state["seats"][1]["away"])
-        ok(north.act("seat", seat=1, to="human"))
-    assert north.invite("West").state()["view"]["hand"] == hand
-    assert refusal(south.get()) == (401, "bad-token")
-
-
-def test_a_bots_seat_goes_to_a_latecomer_who_is_watching(serve):
-    north = Caller.create(serve(pace=60), "human", "heavy")
+def test_between_hands_a_bots_seat_goes_to_a_latecomer_who_is_watching(http):
+    north = Caller.create(http, "human", "heavy", rules={"target": 1000})
     north.ready()
     late = north.invite("West", watch=True)
+    finish_hand(north)
     with late.live() as live:
         watching = live.next()
         assert (late.seat, watching["view"]["hand"]) == (None, [])
         ok(north.act("seat", seat=1, to=watching["you"]["id"]))
-        assert len(live.when(lambda state: state["seat"] == 1)["view"]["hand"]) == 7
-    assert finish_hand(north, late)["phase"] == "over"
+        north.ready(), late.ready()
+        assert len(live.when(lambda state: state["phase"] == "playing")["view"]["hand"]) == 7
 
 
 def test_the_host_removes_spectators_and_can_keep_them_out(http):
@@ -101,6 +92,9 @@ def test_the_host_removes_spectators_and_can_keep_them_out(http):
         assert named.ending() == ("bad-token", 4401)
         assert nameless.ending() == ("removed", 4403)
     assert refusal(north.act("remove", spectator=1)) == (422, "no-such-spectator")
+    assert refusal(north.stranger.get()) == (403, "removed")
+    assert refusal(north.stranger.post("join", watch=True)) == (403, "removed")
+    ok(north.act("spectators", allow=False)), ok(north.act("spectators", allow=True))
     with north.stranger.live() as returned:
         returned.next()
         ok(north.act("spectators", allow=False))
@@ -146,6 +140,20 @@ def test_a_player_moves_their_seat_to_another_device(http):
     assert refusal(north.stranger.post("join", claim=transfer["claim"])) == (401, "bad-claim")
 
 
+def test_a_seat_moves_at_every_rematch_of_its_table_too(http):
+    north, south = dealt_pair(http)
+    ok(north.act("resign"))
+    next_id = ok(north.post("rematch"))["id"]
+    with Caller(http, next_id, south.token).live() as old_device:
+        old_device.next()
+        moved = north.invite(claim=ok(south.post("transfer"))["claim"])
+        assert old_device.ending() == ("bad-token", 4401)
+    there = Caller(http, next_id, moved.token)
+    again = there.invite(claim=ok(there.post("transfer"))["claim"])
+    assert refusal(moved.get()) == (401, "bad-token")
+    assert Caller(http, north.id, again.token).state()["seat"] == 1
+
+
 def test_a_claim_follows_its_holder_and_lapses_with_their_seat(http):
     north = Caller.create(http, "human", "human", "human")
     south, west = north.invite("South"), north.invite("West")
@@ -158,7 +166,7 @@ def test_a_claim_follows_its_holder_and_lapses_with_their_seat(http):
 
 
 def test_a_claim_runs_out(http, monkeypatch):
-    monkeypatch.setattr("bonepile.server.actions.TRANSFER_SECONDS", -1)
+    monkeypatch.setattr("bonepile.server.api.tables.TRANSFER_SECONDS", -1)
     north = Caller.create(http, "human", "human")
     claim = ok(north.post("transfer"))["claim"]
     assert refusal(north.stranger.post("join", claim=claim)) == (401, "bad-claim")
@@ -176,7 +184,7 @@ def test_an_old_idempotency_key_does_not_win_back_a_seat_that_has_moved(http):
 
 def test_whoever_runs_the_server_recovers_a_seat_while_it_is_running(http, capsys):
     north, south = dealt_pair(http)
-    hand, data = south.state()["view"]["hand"], f"--data={http.lobby.settings.data}"
+    hand, data = south.state()["view"]["hand"], f"--data={http.registry.settings.data}"
     code = ok(north.get("invitation"))["code"]
     assert run(["seat", data]) == run(["seat", code, data]) == 0
     listing = capsys.readouterr().out
@@ -192,11 +200,18 @@ def test_whoever_runs_the_server_recovers_a_seat_while_it_is_running(http, capsy
 def test_the_clock_is_off_unless_asked_for_and_then_moves_for_a_slow_player(http):
     north, south = dealt_pair(http)
     assert north.state()["clock"] is None
-    clock = ok(north.act("clock", seconds=5))["clock"]
+    ok(north.act("clock", seconds=5))
+    clock = mover_and_other(north, south)[0].move()["clock"]
     assert 0 <= clock["remaining"] <= clock["seconds"] == 5
     with south.live() as live:
-        live.when(lambda state: state["view"]["history"])
-    assert ok(north.act("clock", seconds=None))["clock"] is None
+        live.when(lambda state: state["made_by"].get("1") == "The clock")
+
+
+def test_the_clock_waits_while_everybody_is_away(impatient):
+    north, _ = dealt_pair(impatient, clock=600)
+    with north.stranger.live() as live:
+        live.when(lambda state: state["clock"]["paused"])
+    assert not north.state()["clock"]["paused"]
 
 
 def test_a_table_that_only_this_computer_can_reach_says_how_to_open_it_up(http):

@@ -7,7 +7,7 @@ from dataclasses import fields
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bonepile.server.refusal import ServerError
+from bonepile.server.errors import ServerError
 from bonepile.server.settings import Limits
 from bonepile.site.addresses import Addresses
 from tests.server.client import Caller, Live, dealt_pair, eventually, ok, refusal
@@ -84,7 +84,7 @@ def test_a_full_server_refuses_a_new_table_unless_one_is_unused(serve):
         live.next()
         assert refusal(http.post("/api/tables")) == (503, "busy")
     eventually(lambda: http.post("/api/tables").is_success)
-    assert len(http.lobby.rooms) == 1
+    assert len(http.registry.rooms) == 1
     eventually(lambda: first.get().is_success)
 
 

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from bonepile.server.rooms.listener import OUTBOX_SIZE
 from tests.server.client import (
     Caller,
     Live,
@@ -16,6 +17,7 @@ from tests.server.client import (
     mover_and_other,
     ok,
     refusal,
+    with_changes,
 )
 
 
@@ -30,6 +32,39 @@ def test_each_move_is_pushed_to_players_and_spectators_as_they_would_get_it(http
     assert (seen["view"]["hand"], seen["view"]["legal_moves"], seen["you"]) == ([], [], None)
 
 
+def test_a_move_is_made_on_the_socket_which_stays_open_after_a_refusal(http):
+    mover, other = mover_and_other(*dealt_pair(http))
+    with mover.live() as own, other.live() as waiting:
+        waiting.next()
+        state = own.when(lambda state: state["seats"][other.seat]["connected"])
+        order = {"move": state["view"]["legal_moves"][0], "version": state["version"]}
+        for live, message, code in [
+            (waiting, order, "not-your-turn"),
+            (own, order | {"version": 0}, "stale"),
+            (own, order | {"move": "9-9-9"}, "bad-move"),
+            (own, {"move": "draw"}, "bad-request"),
+        ]:
+            live.socket.send(json.dumps(message))
+            assert live.when(lambda heard: "code" in heard)["code"] == code
+        own.socket.send(json.dumps(order))
+        assert own.next() == mover.state()
+        assert waiting.next()["version"] == state["version"] + 1
+
+
+def test_a_socket_that_asks_for_changes_can_rebuild_every_state(http):
+    north, south = dealt_pair(http, game="all-fives", rules={"target": 1000})
+    wants = {"layout": "tall", "words": True}
+    with north.live(changes=True, **wants) as live:
+        state = live.next()
+        while state["phase"] == "playing":
+            (north, south)[state["view"]["turn"]].move()
+            assert with_changes(state, live.next()["changes"]) == north.state(**wants)
+        ok(south.act("chat", text="Well played"))
+        assert [path for path, *_ in live.next()["changes"]] == ["chat"]
+        live.socket.send("{}")
+        assert live.next() == north.state(**wants)
+
+
 def test_no_bots_move_is_skipped(http):
     me = Caller.create(http, "human", "heavy", "heavy", "heavy")
     with me.live() as live:
@@ -42,7 +77,7 @@ def test_no_bots_move_is_skipped(http):
 
 def test_two_tabs_agree_and_the_old_ones_late_close_does_not_disturb_the_new(http):
     mover, other = mover_and_other(*dealt_pair(http))
-    listeners = http.lobby.rooms[other.id].presence.listeners
+    listeners = http.registry.rooms[other.id].presence.listeners
     with other.live() as old, other.live() as new:
         old.next(), new.next()
         ok(mover.act("chat", text="Hello"))
@@ -87,7 +122,7 @@ def test_a_bad_first_message_gets_a_reason_and_no_state(http, greeting, ending):
 def test_a_socket_that_says_nothing_or_names_no_table_is_closed(http, monkeypatch):
     with Caller(http, "nowhere").live() as live:
         assert live.ending() == ("no-table", 4404)
-    monkeypatch.setattr("bonepile.server.live._GREETING_SECONDS", 0.05)
+    monkeypatch.setattr("bonepile.server.api.live._GREETING_SECONDS", 0.05)
     with Caller.create(http, "human", "human").connect() as raw:
         assert Live(raw).ending() == ("too-slow", 4408)
 
@@ -111,7 +146,7 @@ def test_the_sites_own_pages_can_listen_at_either_of_its_addresses(serve):
 def test_a_client_that_stops_reading_delays_nobody_and_later_catches_up(serve):
     http = serve(chats_per_minute=100_000, chat_length=20_000)
     north, south = dealt_pair(http)
-    listeners = http.lobby.rooms[north.id].presence.listeners
+    listeners = http.registry.rooms[north.id].presence.listeners
     with closing(socket.socket()) as narrow:
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         narrow.connect((http.base_url.host, http.base_url.port))
@@ -119,15 +154,15 @@ def test_a_client_that_stops_reading_delays_nobody_and_later_catches_up(serve):
         with north.connect(**options) as stalled, south.live() as reading:
             stalled.send(json.dumps({"token": north.token}))
             eventually(lambda: len(listeners) == 2)
-            (outbox,) = (one._outbox for one in listeners if one.token == north.token)
+            (outbox,) = (one.outbox for one in listeners if one.id == 0)
             for number in range(1, 500):
                 ok(south.act("chat", text="x" * 20_000))
                 reading.when(
                     lambda state, n=number: state["chat"] and state["chat"][-1]["number"] == n
                 )
-                if len(outbox) == outbox.maxlen:
+                if len(outbox) == OUTBOX_SIZE:
                     break
-            assert len(outbox) == outbox.maxlen
+            assert len(outbox) == OUTBOX_SIZE
             version = mover_and_other(north, south)[0].move()["version"]
             reading.when(lambda state: state["version"] == version)
             narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 20)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bonepile.server import answers, bodies
-from tests.server.client import DEAL, Caller, finish_hand, ok, refusal
+from bonepile.service import requests, responses
+from tests.server.client import DEAL, Caller, Player, finish_hand, ok, refusal
 from tests.tools import ROOT
 
 
@@ -25,10 +25,45 @@ def operations(document):
     }
 
 
+def template_of(response, document):
+    fits = (
+        path
+        for path in document["paths"]
+        if re.fullmatch(path.replace("{id}", "[^/]+"), response.request.url.path)
+    )
+    return next(fits)
+
+
+def as_a_player(http, seated):
+    """An answer from each of the players' routes."""
+    heard, player = [], Player.create(http, "North")
+    player.heard = heard
+    heard.append(Player.create(http).made)
+    player.request("POST", "/api/me/tables", tables=[{"id": seated.id, "token": seated.token}])
+    player.request("POST", "/api/open-tables", clock=600, rated=True)
+    player.request("POST", "/api/me", name="South")
+    player.request("POST", "/api/me/recovery-key")
+    player.request("POST", "/api/devices", code=player.request("POST", "/api/me/link")["code"])
+    player.key = heard[-1].json()["key"]
+    for route in ("", "/tables", "/friends", "/ratings/matador", "/export"):
+        player.request("GET", f"/api/me{route}")
+    player.request("GET", "/api/open-tables")
+    for method in ("PUT", "DELETE"):
+        player.request(method, "/api/me/blocked/other")
+    player.request("DELETE", f"/api/me/tables/{seated.id}")
+    other = player.add_device()
+    first = other.request("GET", "/api/me/devices")["devices"][0]["id"]
+    other.request("DELETE", f"/api/me/devices/{first}")
+    other.request("DELETE", "/api/me")
+    return heard
+
+
 def test_it_lists_the_routes_of_the_protocol_page_and_no_others(document):
     page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
     rows = re.findall(
-        r"^\| `(GET|POST) (\S+)`", page.replace("\u2026", "/api/tables/{id}"), re.MULTILINE
+        r"^\| `(GET|POST|PUT|DELETE) (\S+)`",
+        page.replace("\u2026", "/api/tables/{id}"),
+        re.MULTILINE,
     )
     assert set(operations(document)) == set(rows)
     for name in re.findall(r'"#/components/schemas/(\w+)"', json.dumps(document)):
@@ -38,30 +73,29 @@ def test_it_lists_the_routes_of_the_protocol_page_and_no_others(document):
 def test_every_route_answers_with_exactly_the_fields_that_it_lists(http, document):
     me = Caller.create(http, "human", "heavy", clock=600)
     held = {"tables": [{"id": me.id, "token": me.token}]}
-    responses = [me.get(), me.stranger.post("join", watch=True), me.post("ready", hand=0)]
+    heard = [me.get(), me.stranger.post("join", watch=True), me.post("ready", hand=0)]
     state = me.on_turn()
-    responses += [me.get("check", move=move) for move in ("x", state["view"]["legal_moves"][0])]
-    responses.append(
-        me.post("moves", version=state["version"], move=state["view"]["legal_moves"][0])
-    )
+    heard += [me.get("check", move=move) for move in ("x", state["view"]["legal_moves"][0])]
+    heard.append(me.post("moves", version=state["version"], move=state["view"]["legal_moves"][0]))
     finish_hand(me)
-    responses += [
+    heard += [
         me.act("chat", text="Hello"),
         me.get(layout="wide", words=True),
         me.stranger.get(),
     ]
-    responses += [me.get("record"), me.get("invitation"), me.post("rematch"), me.post("transfer")]
-    responses += [
+    heard += [me.get("record"), me.get("invitation"), me.post("rematch"), me.post("transfer")]
+    heard += [
         http.get("/healthz"),
         http.post("/api/tables"),
         http.post("/api/summaries", json=held),
     ]
+    heard += as_a_player(http, me)
     unseen = set(operations(document))
-    for response in responses:
-        route = (response.request.method, response.request.url.path.replace(me.id, "{id}"))
+    for response in heard:
+        route = (response.request.method, template_of(response, document))
         unseen.discard(route)
         promise = operations(document)[route]["responses"]["200"]["content"]["application/json"]
-        model = getattr(answers, promise["schema"]["$ref"].rpartition("/")[2])
+        model = getattr(responses, promise["schema"]["$ref"].rpartition("/")[2])
         parsed = model.model_validate(ok(response), strict=True)
         assert parsed.model_dump(exclude_unset=True) == response.json()
     assert not unseen
@@ -70,7 +104,9 @@ def test_every_route_answers_with_exactly_the_fields_that_it_lists(http, documen
 def test_the_routes_that_need_a_token_say_so(http, document):
     stranger = Caller.create(http, "human", "human", "human").stranger
     body = {"version": 0, "move": "draw", "hand": 0, "action": "end", "tables": []}
-    for (method, path), operation in operations(document).items():
+    listed = operations(document)
+    del listed["POST", "/api/devices"]  # It needs a code instead.
+    for (method, path), operation in listed.items():
         answer = http.request(method, path.replace("{id}", stranger.id) + "?move=draw", json=body)
         needs_token = operation["security"] == [{"token": []}]
         assert answer.status_code == (401 if needs_token else 200), path
@@ -125,15 +161,17 @@ VALUES = st.recursive(
     max_leaves=4,
 )
 ACTIONS = {
-    model.model_fields["action"].annotation.__args__[0]: model for model in bodies.Action.__args__
+    name: model
+    for model in requests.AnyAction.__args__
+    for name in model.model_fields["action"].annotation.__args__
 }
 REQUESTS = [
-    ("/api/tables", bodies.NewTable, {}),
-    ("/api/tables", bodies.NewTable, {"deals": [DEAL]}),
-    ("/api/summaries", bodies.Holdings, {}),
-    ("/api/tables/{}/join", bodies.Join, {}),
-    ("/api/tables/{}/ready", bodies.Ready, {"hand": 0}),
-    ("/api/tables/{}/moves", bodies.NewMove, {"version": 2}),
+    ("/api/tables", requests.NewTable, {}),
+    ("/api/tables", requests.NewTable, {"deals": [DEAL]}),
+    ("/api/summaries", requests.Holdings, {}),
+    ("/api/tables/{}/join", requests.Join, {}),
+    ("/api/tables/{}/ready", requests.Ready, {"hand": 0}),
+    ("/api/tables/{}/moves", requests.NewMove, {"version": 2}),
     *(("/api/tables/{}/actions", model, {"action": name}) for name, model in ACTIONS.items()),
 ]
 

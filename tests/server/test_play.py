@@ -17,7 +17,11 @@ def together(*calls):
 @pytest.mark.parametrize("game", bonepile.GAMES)
 def test_a_match_of_each_game_is_played_against_bots_with_the_fixed_fields_alone(http, game):
     rules = bonepile.rules(game)
-    short = {"rounds": 2, "max_pip": 6} if rules.is_round_game else {"target": 15}
+    short = (
+        {"rounds": 2, "max_pip": 6}
+        if rules.is_round_game
+        else {"target": 2 if rules.six_love else 15}
+    )
     me = Caller.create(http, "human", *["heavy"] * (rules.players - 1), game=game, rules=short)
     assert me.state()["view"] is None
     commitments = []

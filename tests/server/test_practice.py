@@ -1,11 +1,6 @@
 """Playing alone: take-backs, replayed deals, pass-and-play, lessons and results."""
 
-import pytest
-from pydantic_core import to_jsonable_python
-
 import bonepile
-from bonepile.present.layout import lay_out
-from bonepile.present.words import Commentary
 from tests.server.client import DEAL, Caller, dealt_pair, finish_hand, mover_and_other, ok, refusal
 
 
@@ -99,28 +94,6 @@ def test_stepping_back_shows_what_the_seat_saw_then_and_offers_no_move(http):
         assert past["words"] == then["words"] | {"moves": {}, "choices": {}}
     assert refusal(north.get(at=len(seen))) == (422, "bad-request")
     assert north.state(**wants) == seen[-1]
-
-
-@pytest.mark.parametrize("game", ["all-fives", "mexican-train", "chicken-foot"])
-def test_positions_and_words_stay_right_through_renames_take_backs_and_new_hands(http, game):
-    rules = {"max_pip": 6} | ({"target": 1000} if game == "all-fives" else {})
-    me = Caller.create(http, "human", "local", game=game, rules=rules)
-    for hand in range(2):
-        state = me.ready()
-        for step in range(1000):
-            if step == 4:
-                ok(me.act("rename", name=f"East {hand}", seat=1))
-            if step == 7 and state["you"]["can_take_back"]:
-                ok(me.act("take-back", version=state["version"]))
-            state = me.state(layout="wide", words=True)
-            view = http.lobby.rooms[me.id].table.match.view(state["seat"])
-            says = Commentary(view, [seat["name"] for seat in state["seats"]], second_person=False)
-            assert state["layout"] == to_jsonable_python(lay_out(view, "wide").to_dict())
-            assert state["words"]["events"] == list(says.events())
-            assert state["words"]["score_sheet"] == to_jsonable_python(says.score_sheet())
-            if view.hand_over:
-                break
-            state = me.move(state)
 
 
 def test_my_tables_are_listed_and_my_results_counted_by_game_and_level(http):

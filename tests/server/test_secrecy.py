@@ -9,8 +9,8 @@ import pytest
 
 import bonepile
 from bonepile.game.deal import Deal, Fairness, seeded_deal
-from bonepile.server.tokens import spoken
 from bonepile.site.addresses import Addresses
+from bonepile.tables.tokens import spoken
 from tests.server.client import Caller, dealt_pair, finish_hand, ok, refusal
 from tests.server.process import PATIENCE
 
@@ -49,7 +49,9 @@ def twin_deals(rules, watcher):
 def transcript(http, monkeypatch, rules, deal, history, watcher):
     """Every byte that the watcher is sent, but for the table's id and the commitments."""
     proof = Fairness("commitment", str(deal.tiles), ("",) * rules.players)
-    monkeypatch.setattr("bonepile.server.table.fair_deal", lambda *_: deal._replace(fairness=proof))
+    monkeypatch.setattr(
+        "bonepile.tables.dealing.fair_deal", lambda *_: deal._replace(fairness=proof)
+    )
     host = Caller.create(http, *["human"] * rules.players, game=rules.game)
     players = [host, *(host.invite() for _ in range(1, rules.players))]
     me = host.stranger if watcher is None else players[watcher]

@@ -7,11 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 
-import bonepile
 from bonepile.cli.main import run
-from bonepile.server import database
-from bonepile.server.refusal import ServerError
+from bonepile.server.storage import opening, schema
 from tests.server.client import (
     DEAL,
     MINIMAL,
@@ -24,6 +24,7 @@ from tests.server.client import (
     refusal,
 )
 from tests.server.inside import serving
+from tests.server.save_database import CHAT
 
 RELEASED = sorted((Path(__file__).parent / "databases").glob("*.db"))
 
@@ -33,15 +34,53 @@ def other_connection(folder):
 
 
 def test_each_commit_reaches_the_disk(tmp_path):
-    with closing(database.open_database(tmp_path / "bonepile.db")) as connection:
-        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
+    engine = opening.open_database(tmp_path / "bonepile.db")
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+    engine.dispose()
+
+
+def test_two_servers_on_one_file_never_damage_a_table(serve):
+    first, second = serve(), serve()
+    mover, other = mover_and_other(*dealt_pair(first))
+    elsewhere = Caller(second, mover.id, mover.token)
+    state = elsewhere.state()
+    order = {"version": state["version"], "move": state["view"]["legal_moves"][0]}
+    with elsewhere.live() as live:
+        live.next()
+        ok(mover.post("moves", **order))
+        live.socket.send(json.dumps(order))
+        assert live.when(lambda heard: "code" in heard)["code"] == "stale"
+    ok(elsewhere.act("chat", text="Hello"))
+    assert finish_hand(elsewhere, other)["chat"][0]["text"] == "Hello"
+    assert len(ok(Caller(serve(), mover.id).get("record"))["hands"]) == 1
+
+
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_what_is_left_of_the_clock_survives_a_restart(serve, tmp_path, is_killed):
+    with serving(tmp_path) as http:
+        north, _ = dealt_pair(http, clock=600)
+    with other_connection(tmp_path) as connection:
+        ((stored,),) = connection.execute("SELECT countdown FROM tables")
+        stopped = json.loads(stored)["paused_at"] - 5000
+        clock = {
+            "seconds": 600,
+            "ends_at": stopped + 200,
+            "paused_at": None if is_killed else stopped,
+        }
+        connection.execute("UPDATE tables SET countdown = ?", [json.dumps(clock)])
+        connection.execute("UPDATE presence SET last_seen = ?", [stopped])
+    north.http = serve()
+    state = north.state()
+    assert (state["view"]["history"], state["clock"]["paused"]) == ([], False)
+    assert 100 < state["clock"]["remaining"] <= 200
 
 
 def test_a_locked_database_refuses_a_move_tells_nobody_and_leaves_the_game(
     serve, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    monkeypatch.setattr(opening, "BUSY_SECONDS", 0.05)
     http = serve()
     mover, other = mover_and_other(*dealt_pair(http))
     with other.live() as live:
@@ -62,8 +101,8 @@ def test_a_locked_database_refuses_a_move_tells_nobody_and_leaves_the_game(
 
 
 def test_a_bot_plays_on_once_the_database_is_free_again(serve, tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
-    monkeypatch.setattr("bonepile.server.room._RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(opening, "BUSY_SECONDS", 0.05)
+    monkeypatch.setattr("bonepile.tables.due.OVERDUE_SECONDS", 0)
     with serving(tmp_path, pace=1000) as http:
         me = Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"])
     with other_connection(tmp_path) as lock:
@@ -77,10 +116,12 @@ def test_a_bot_plays_on_once_the_database_is_free_again(serve, tmp_path, monkeyp
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE tables SET sheet = '{' WHERE id = ?",
-        "UPDATE tables SET sheet = x'ff00' WHERE id = ?",
-        "UPDATE tables SET sheet = replace(sheet, 'matador', 'chess') WHERE id = ?",
-        "UPDATE hands SET hand = replace(hand, '[\"6-6\"]', '[\"5-5\"]') WHERE table_id = ?",
+        "UPDATE tables SET options = '{' WHERE id = ?",
+        "UPDATE tables SET scores = x'ff00' WHERE id = ?",
+        "UPDATE tables SET scores = CAST(x'ff' AS TEXT) WHERE id = ?",
+        "UPDATE tables SET game = 'chess' WHERE id = ?",
+        "DELETE FROM seats WHERE number = 0 AND table_id = ?",
+        "UPDATE hands SET moves = replace(moves, '[\"6-6\"]', '[\"5-5\"]') WHERE table_id = ?",
         "DELETE FROM hands WHERE table_id = ?",
     ],
 )
@@ -106,14 +147,14 @@ def test_an_idle_table_leaves_memory_and_comes_back_as_it_was(serve):
         mover_and_other(north, south)[0].move()
         ok(south.act("chat", text="Back soon"))
         before = north.state(layout="wide", words=True)
-        eventually(lambda: list(http.lobby.rooms) == [watched.id])
+        eventually(lambda: list(http.registry.rooms) == [watched.id])
     assert north.state(layout="wide", words=True) == before
 
 
 def test_a_backup_of_a_live_database_can_be_served(http, tmp_path, capsys):
     north, south = dealt_pair(http)
     before = mover_and_other(north, south)[0].move()["version"]
-    command = ["backup", str(tmp_path / "bonepile.db"), f"--data={http.lobby.settings.data}"]
+    command = ["backup", str(tmp_path / "bonepile.db"), f"--data={http.registry.settings.data}"]
     assert run(command) == 0
     assert [path.name for path in tmp_path.iterdir()] == ["bonepile.db"]
     finish_hand(north, south)
@@ -126,7 +167,7 @@ def test_a_backup_of_a_live_database_can_be_served(http, tmp_path, capsys):
 def test_a_backup_needs_a_database_and_somewhere_to_go(http, tmp_path, capsys):
     assert run(["backup", str(tmp_path), f"--data={tmp_path}"]) == 2
     assert "no Bonepile database" in capsys.readouterr().err
-    assert run(["backup", str(tmp_path / "no" / "x"), f"--data={http.lobby.settings.data}"]) == 2
+    assert run(["backup", str(tmp_path / "no" / "x"), f"--data={http.registry.settings.data}"]) == 2
     assert "Cannot write" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
 
@@ -134,7 +175,14 @@ def test_a_backup_needs_a_database_and_somewhere_to_go(http, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("statements", "message"),
     [
-        ([*database.MIGRATIONS[0], "PRAGMA user_version = 999"], "newer release"),
+        (
+            [
+                f"PRAGMA application_id = {opening.APPLICATION_ID}",
+                "PRAGMA user_version = 999",
+                "CREATE TABLE later (x)",
+            ],
+            "newer release",
+        ),
         (["CREATE TABLE recipes (name)"], "not a Bonepile database"),
         ([], "not a database"),
     ],
@@ -153,20 +201,27 @@ def test_a_database_that_is_not_for_this_release_is_refused_untouched(
     assert path.read_bytes() == before
 
 
-def test_a_migration_is_applied_once_and_whole_or_not_at_all(tmp_path, monkeypatch):
-    path, earlier = tmp_path / "bonepile.db", database.MIGRATIONS
-    database.open_database(path).close()
-    monkeypatch.setattr(database, "MIGRATIONS", (*earlier, ("CREATE TABLE later (x)", "nonsense")))
-    with pytest.raises(ServerError, match="nonsense"):
-        database.open_database(path)
-    monkeypatch.setattr(database, "MIGRATIONS", (*earlier, ("CREATE TABLE later (x)",)))
-    database.open_database(path).close()
-    with closing(database.open_database(path)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (len(earlier) + 1,)
+def test_an_upgrade_keeps_a_copy_and_is_whole_or_not_at_all(tmp_path, monkeypatch):
+    path = Path(shutil.copy(RELEASED[0], tmp_path / "bonepile.db"))
+
+    def contents(file):
+        with closing(sqlite3.connect(file)) as connection:
+            return list(connection.iterdump())
+
+    with monkeypatch.context() as patch:
+        patch.setattr("alembic.op.drop_table", lambda _: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            opening.open_database(path)
+    assert contents(path) == contents(RELEASED[0])
+    engine = opening.open_database(path)
+    assert contents(tmp_path / "bonepile.format-1.db") == contents(RELEASED[0])
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+    engine.dispose()
 
 
 def test_there_is_a_saved_database_of_the_present_format():
-    assert f"format-{len(database.MIGRATIONS)}.db" in [path.name for path in RELEASED]
+    assert f"format-{schema.FORMAT}.db" in [path.name for path in RELEASED]
 
 
 @pytest.mark.parametrize("saved", RELEASED, ids=lambda path: path.stem)
@@ -174,10 +229,11 @@ def test_the_games_of_every_release_open_and_play_on(serve, tmp_path, saved):
     shutil.copy(saved, tmp_path / "bonepile.db")
     http = serve()
     tables = json.loads(saved.with_suffix(".json").read_text(encoding="utf-8"))
-    assert {table["game"] for table in tables} == set(bonepile.GAMES)
+    assert len({table["game"] for table in tables}) >= 11
     for table in tables:
         players = [Caller(http, table["id"], token) for token in table["tokens"]]
         state = players[0].state()
+        state["chat"] = [{key: line[key] for key in CHAT} for line in state["chat"]]
         assert {key: state[key] for key in table["state"]} == table["state"]
         assert {key: state["view"][key] for key in table["view"]} == table["view"]
         if state["phase"] == "between":

@@ -24,26 +24,26 @@ def seat(
     data: Data = None,
 ) -> None:
     """Print a link that recovers a seat at one of this site's tables."""
-    from bonepile.server import admin as upkeep
-    from bonepile.server import folder
-    from bonepile.server.tokens import spoken
+    from bonepile.server import admin, folder
+    from bonepile.tables.names import names_at
+    from bonepile.tables.tokens import spoken
 
     home = data_folder(data)
     if table is None:
         lines = [
-            f"{spoken(table_id)}  {sheet.game:<14}  {sheet.standing.phase:<7}  "
-            + ", ".join(sheet.names)
-            for table_id, sheet in upkeep.recent_sheets(home)
+            f"{spoken(one.id)}  {one.game:<16}  {one.phase:<7}  " + ", ".join(names_at(one).seats)
+            for one in admin.recent_tables(home)
         ]
         print("\n".join(map(inert, lines)) or "There are no tables yet.")
         return
-    found = upkeep.find_table(home, table)
+    found = admin.find_table(home, table)
+    names = names_at(found).seats
     if number is None:
-        for at, name in enumerate(found.sheet.names):
-            print(inert(f"{at}  {found.sheet.seats[at].kind:<5}  {name}"))
+        for at, name in enumerate(names):
+            print(inert(f"{at}  {found.seats[at].kind:<5}  {name}"))
         print(f"To recover one: bonepile seat {spoken(found.id)} SEAT")
         return
-    claim = upkeep.recover_seat(home, found, number)
-    print(inert(f"This link takes over seat {number} ({found.sheet.names[number]}):"))
+    claim = admin.recover_seat(home, found.id, number)
+    print(inert(f"This link takes over seat {number} ({names[number]}):"))
     print(f"{folder.recall(home).get('shared_url', '')}/t/{found.id}#claim={claim}")
-    print(f"It works once, within {upkeep.RECOVERY_HOURS} hours, and ends the seat's old token.")
+    print(f"It works once, within {admin.RECOVERY_HOURS} hours, and ends the seat's old token.")

@@ -13,7 +13,7 @@ import typer
 
 from bonepile.cli.options import Data, data_folder, seconds_in, whole_from
 from bonepile.server import addresses, folder, ports
-from bonepile.server.refusal import ServerError
+from bonepile.server.errors import ServerError
 from bonepile.server.settings import DEFAULT_PACE, Limits, Settings
 
 _LOOPBACK = "127.0.0.1"

@@ -2,21 +2,96 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bonepile.engine.position import distinct_moves
 from bonepile.game.move import move_text
 from bonepile.game.view import View
-from bonepile.present.layout import Shape, lay_out
+from bonepile.i18n import language
+from bonepile.present.layout import Arranger, Shape
 from bonepile.present.words import Commentary
+
+LATEST_HANDS = 32
+"""How many finished hands a position lists, so that its size does not grow with the match."""
 
 
 def position(view: View, says: Commentary, shape: Shape) -> dict[str, Any]:
-    return {
-        "view": view.to_dict(),
-        "layout": lay_out(view, shape).to_dict(),
-        "words": words_of(view, says) | {"events": says.events()},
-    }
+    return PositionBuilder().build(view, says, shape)
+
+
+@dataclass(slots=True)
+class _Told:
+    """What one seat has been told of a hand. Lists are replaced, never changed in place."""
+
+    view: View
+    results: int = -1
+    lasting: dict[str, Any] = field(default_factory=dict)
+    history: list[dict[str, Any]] = field(default_factory=list)
+    voice: object = None
+    events: list[str] = field(default_factory=list)
+    scores: object = None
+    score_sheet: object = None
+
+
+class PositionBuilder:
+    """Builds the positions of one match, working only on what is new since the last."""
+
+    def __init__(self) -> None:
+        self._told: dict[tuple[int | None, str], _Told] = {}
+        self._layouts: dict[Shape, tuple[Arranger, object, dict[str, Any]]] = {}
+
+    def build(
+        self,
+        view: View,
+        says: Commentary | None,
+        shape: Shape | None,
+        made_by: Mapping[int, str] | None = None,
+        voice: object = None,
+    ) -> dict[str, Any]:
+        """`made_by` names who made a move for its seat. `voice` must change when a name does."""
+        told = self._told.get(key := (view.seat, language()))
+        if told is None or not (view is told.view or view.follow(told.view)):
+            told = self._told[key] = _Told(view)
+        told.view = view
+        return {
+            "view": _view(told),
+            "layout": shape and self._layout(view, shape),
+            "words": says and _words(told, says, made_by or {}, voice),
+        }
+
+    def _layout(self, view: View, shape: Shape) -> dict[str, Any]:
+        moment = view.hand_number, view.sight.moves
+        arranger, known, layout = self._layouts.get(shape) or (Arranger(shape), None, {})
+        if moment != known:
+            layout = arranger.lay_out(view).to_dict()
+            self._layouts[shape] = arranger, moment, layout
+        return layout
+
+
+def _view(told: _Told) -> dict[str, Any]:
+    view = told.view
+    if told.results != len(view.results):
+        latest = replace(view, results=view.results[-LATEST_HANDS:])
+        told.results, told.lasting = len(view.results), latest.lasting_dict()
+    told.history = told.history + view.history_list(len(told.history))
+    return {**told.lasting, **view.position_dict(), "history": told.history}
+
+
+def _words(
+    told: _Told, says: Commentary, made_by: Mapping[int, str], voice: object
+) -> dict[str, Any]:
+    view = told.view
+    if told.voice != voice:
+        told.voice, told.events, told.scores = voice, [], None
+    told.events = told.events + [
+        says.event(view.history[at], by=made_by.get(at))
+        for at in range(len(told.events), len(view.history))
+    ]
+    if told.scores != (scores := (view.scores, len(view.results))):
+        told.scores, told.score_sheet = scores, says.score_sheet(latest=LATEST_HANDS)
+    return words_of(view, says) | {"events": told.events, "score_sheet": told.score_sheet}
 
 
 def _choices(view: View) -> dict[str, list[str]]:

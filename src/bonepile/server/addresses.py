@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from bonepile.game.phrases import quoted
 from bonepile.i18n import msg
-from bonepile.server.refusal import ServerError
+from bonepile.server.errors import ServerError
 from bonepile.server.settings import Settings
 
 # Parts of the names of adapters that lead to this computer's own containers and virtual machines,

@@ -9,7 +9,7 @@ from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from bonepile.server.refusal import ServerError
+from bonepile.server.errors import ServerError
 
 
 def database_in(folder: Path) -> Path:

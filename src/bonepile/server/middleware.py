@@ -12,13 +12,13 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bonepile.errors import BonepileError
+from bonepile.errors import BonepileError, RefusedError
 from bonepile.game.record.files import LARGEST_UPLOAD
 from bonepile.i18n import choose_language, msg, plural, speaking
 from bonepile.server.addresses import base_path, site_of
 from bonepile.server.rates import Rate
-from bonepile.server.refusal import RefusedError, body_of, server_fault, status_of
 from bonepile.server.settings import Settings
+from bonepile.service.errors import body_of, server_fault, status_of
 
 CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

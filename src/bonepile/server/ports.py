@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable
 
 from bonepile.game.phrases import quoted
-from bonepile.server.refusal import ServerError
+from bonepile.server.errors import ServerError
 
 DEFAULT_PORT = 8777
 _NEIGHBOURS = 20

@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Hashable
 
+from bonepile.errors import RefusedError
 from bonepile.i18n import Message
-from bonepile.server.refusal import RefusedError
 
 
 class Rate:

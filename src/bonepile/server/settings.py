@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from bonepile.game.phrases import listed, quoted
-from bonepile.server.refusal import ServerError
+from bonepile.server.errors import ServerError
 
 _MOST_WORKERS = 4
 DEFAULT_PACE = 1.3
@@ -36,6 +36,7 @@ class Limits:
     requests_per_second: int = 500
     unknown_tables_per_minute: int = 120
     new_tables_per_hour: int = 3000
+    new_players_per_hour: int = 300
     tables: int = 5000
     connections: int = 10_000
     connections_per_address: int = 4000

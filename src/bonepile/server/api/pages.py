@@ -11,19 +11,20 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.staticfiles import StaticFiles
 
-from bonepile.errors import RulesError
+from bonepile.errors import RefusedError, RulesError
 from bonepile.game.options import game_name
 from bonepile.i18n import language, msg
 from bonepile.present.words import GAME_CARDS
-from bonepile.server.context import address_of, lobby_of
+from bonepile.server.api.calls import call_from
 from bonepile.server.middleware import error_response
-from bonepile.server.refusal import RefusedError, status_of
+from bonepile.service.errors import status_of
 from bonepile.site import assets
 from bonepile.site.addresses import Addresses
 from bonepile.site.gallery import game_picture
 from bonepile.site.new_game import rulebook, setup_form
 from bonepile.site.pages import all_pages, play
 from bonepile.site.rendering import Page, render
+from bonepile.tables.table import Table
 
 _YEAR = 365 * 86_400
 # Windows takes these from its registry, which often calls scripts plain text.
@@ -85,13 +86,18 @@ async def _listed_page(page: Callable[[], Page], request: Request) -> Response:
     return _html(request, page())
 
 
+async def _find(request: Request, code: str) -> Table:
+    call = await call_from(request, None)
+    return await call.store.table(code, call.caller)
+
+
 async def _table(request: Request) -> Response:
     try:
-        room = await lobby_of(request).find(request.path_params["code"], address_of(request))
+        table = await _find(request, request.path_params["code"])
     except RefusedError as error:
         page = play.missing(msg("This table cannot be opened"), error.message)
         return _html(request, page, status_of(error))
-    return _html(request, play.table(room.table.id, room.table.rules))
+    return _html(request, play.table(table.id, table.rules))
 
 
 async def _join(request: Request) -> Response:
@@ -101,10 +107,10 @@ async def _join(request: Request) -> Response:
         return _html(request, play.join())
     code = typed.strip().partition("#")[0].partition("?")[0].rstrip("/.").rpartition("/")[2]
     try:
-        room = await lobby_of(request).find(code, address_of(request))
+        table = await _find(request, code)
     except RefusedError as error:
         return _html(request, play.join(typed, error.message))
-    return RedirectResponse(_addresses(request).page(f"/t/{room.table.id}"), 303)
+    return RedirectResponse(_addresses(request).page(f"/t/{table.id}"), 303)
 
 
 async def _about_rules(describe: Callable[[str, list[str]], object], request: Request) -> Response:

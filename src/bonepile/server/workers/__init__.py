@@ -6,9 +6,9 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, Literal
 
+from bonepile.errors import RefusedError
 from bonepile.game.view import View
 from bonepile.i18n import msg
-from bonepile.server.refusal import RefusedError
 from bonepile.server.settings import Settings
 from bonepile.server.workers.bot_scheduler import BotScheduler
 from bonepile.server.workers.pool import Pool, Progress

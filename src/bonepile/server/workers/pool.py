@@ -17,9 +17,9 @@ from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
 
-from bonepile.errors import BonepileError
+from bonepile.errors import BonepileError, RefusedError
 from bonepile.i18n import language, msg, speaking
-from bonepile.server.refusal import RefusedError, server_fault
+from bonepile.service.errors import server_fault
 
 log = logging.getLogger("bonepile")
 

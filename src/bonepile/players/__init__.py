@@ -1,0 +1,1 @@
+"""Who somebody is from game to game. No HTTP or SQL. Internal."""

@@ -1,0 +1,130 @@
+"""The WebSocket that takes moves and pushes a table's state."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from bonepile.errors import BonepileError, RefusedError
+from bonepile.i18n import choose_language, msg, speaking
+from bonepile.server.api.calls import HttpCall, address_of, call_from, language_of
+from bonepile.server.rooms.listener import Listener
+from bonepile.server.rooms.room import Room
+from bonepile.server.settings import Limits
+from bonepile.service.errors import body_of, status_of
+from bonepile.service.requests import SocketMessage
+from bonepile.service.tables import play
+from bonepile.tables import access
+
+_GREETING_SECONDS = 10
+_FAREWELL_SECONDS = 5
+_CLOSE_CODES = 4000
+_SETTINGS = {"layout", "words", "changes"}
+
+
+class Connections:
+    """The open sockets, by address."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.total = 0
+        self._limits = limits
+        self._by_address: Counter[str] = Counter()
+
+    @contextmanager
+    def counting(self, address: str) -> Iterator[None]:
+        if self.total >= self._limits.connections:
+            raise RefusedError(msg("This server has all the connections it can hold."), "busy")
+        if self._by_address[address] >= self._limits.connections_per_address:
+            message = msg("Your address has too many connections open.")
+            raise RefusedError(message, "too-many-connections")
+        self.total += 1
+        self._by_address[address] += 1
+        try:
+            yield
+        finally:
+            self.total -= 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+
+async def live(socket: WebSocket) -> None:
+    connections: Connections = socket.app.state.connections
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            with connections.counting(address_of(socket)):
+                await _serve(socket)
+        except BonepileError as error:
+            await _close(socket, error)
+
+
+async def _serve(socket: WebSocket) -> None:
+    try:
+        async with asyncio.timeout(_GREETING_SECONDS):
+            greeting = await _next_message(socket)
+    except TimeoutError:
+        raise RefusedError(msg("A socket must send its token first."), "too-slow") from None
+    call = await call_from(socket, greeting.token)
+    room = await call.store.enter(call.path["id"], call.caller)
+    if access.viewer(room.table, call.caller) is None:
+        call.store.allow_spectator(room.table)
+    listener = Listener(
+        call.caller, greeting, choose_language(greeting.language, language_of(call))
+    )
+    room.attach(listener, call.store.settings.limits.connections_per_person)
+    # Reading stays in this task, which nothing cancels, so a move is never cut off half stored.
+    with speaking(listener.language):
+        sending = asyncio.create_task(_send(socket, listener))
+        try:
+            while True:
+                await _obey(await _next_message(socket), call, room, listener)
+        finally:
+            sending.cancel()
+            room.detach(listener)
+
+
+async def _obey(message: SocketMessage, call: HttpCall, room: Room, listener: Listener) -> None:
+    if listener not in room.presence.listeners:
+        return
+    if message.move is None:
+        given = message.model_dump(include=_SETTINGS, exclude_unset=True)
+        listener.wants = listener.wants.model_copy(update=given)
+        room.tell(listener)
+        return
+    try:
+        if message.version is None:
+            raise RefusedError(msg("A move needs the version of the state that it answers."))
+        await play(call.store, room.table.id, call.caller, message.version, message.move)
+    except BonepileError as error:
+        listener.post(body_of(error))
+
+
+async def _next_message(socket: WebSocket) -> SocketMessage:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    socket.state.requests.spend(address_of(socket))
+    return SocketMessage.read(message.get("text") or message.get("bytes") or "")
+
+
+async def _send(socket: WebSocket, listener: Listener) -> None:
+    try:
+        # A RuntimeError means that the socket has closed, as when it misses a ping.
+        with suppress(RuntimeError, WebSocketDisconnect):
+            while True:
+                await socket.send_text((await listener.next_message()).decode())
+    except BonepileError as error:
+        await _close(socket, error)
+
+
+async def _close(socket: WebSocket, error: BonepileError) -> None:
+    # The other side may have gone, or stopped reading.
+    with suppress(RuntimeError, TimeoutError, WebSocketDisconnect):
+        async with asyncio.timeout(_FAREWELL_SECONDS):
+            await socket.send_json(body_of(error))
+            await socket.close(_CLOSE_CODES + status_of(error), error.code)

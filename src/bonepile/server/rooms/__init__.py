@@ -1,0 +1,1 @@
+"""Tables in memory: changes take turns, are stored, and only then are told."""

@@ -1,0 +1,99 @@
+"""What a server does by the clock: tables that fall due, presence, and clearing up."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from bonepile.errors import RefusedError
+from bonepile.server.rooms.registry import Registry
+from bonepile.server.storage import players as stored_players
+from bonepile.server.storage import tables as stored
+
+log = logging.getLogger("bonepile")
+
+_ROOMS_BETWEEN_YIELDS = 200
+_DAMAGE_RETRY_SECONDS = 60
+
+
+class Housekeeping:
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._tasks: list[asyncio.Task[None]] = []
+        self._unreadable_until: dict[str, float] = {}
+
+    def start(self) -> None:
+        limits = self._registry.settings.limits
+        jobs = [
+            (0.25, self._start_due_chores),
+            (min(limits.away_seconds / 4, 1), self._sweep),
+            (limits.away_seconds / 4, self._save_presence),
+            (3600, self._expire_players),
+        ]
+        self._tasks = [asyncio.create_task(_every(seconds, job)) for seconds, job in jobs]
+
+    async def stop(self) -> None:
+        """Short clocks are paused, so that the time while the server is down is not lost."""
+        for task in self._tasks:
+            task.cancel()
+        rooms = list(self._registry.rooms.values())
+        for room in rooms:
+            room.stop_chore()
+        with suppress(RefusedError):
+            await self._save_presence()
+        await asyncio.gather(*(room.pause_clock(time.time()) for room in rooms))
+        for room in rooms:
+            room.stop_chore()
+
+    async def _start_due_chores(self) -> None:
+        for table_id in await self._registry.database.read(stored.due, time.time()):
+            if self._unreadable_until.get(table_id, 0) > time.monotonic():
+                continue
+            try:
+                room = await self._registry.fresh_room(table_id)
+            except RefusedError as error:
+                if error.code == "unreadable-table":
+                    self._unreadable_until[table_id] = time.monotonic() + _DAMAGE_RETRY_SECONDS
+                continue
+            if room and not room.review():
+                room.start_chore()
+
+    async def _sweep(self) -> None:
+        rooms, clocks = self._registry.rooms, []
+        idle_since = time.monotonic() - self._registry.settings.limits.idle_seconds
+        for count, room in enumerate(list(rooms.values()), 1):
+            if room.review():
+                clocks.append(room)
+            elif room.last_used < idle_since and not room.is_in_use:
+                rooms.pop(room.table.id, None)
+            if count % _ROOMS_BETWEEN_YIELDS == 0:
+                await asyncio.sleep(0)
+        await asyncio.gather(*(room.match_clock_to_presence() for room in clocks))
+
+    async def _save_presence(self) -> None:
+        rooms = list(self._registry.rooms.values())
+        for start in range(0, len(rooms), _ROOMS_BETWEEN_YIELDS):
+            seen = [
+                (room.table.id, *sighting)
+                for room in rooms[start : start + _ROOMS_BETWEEN_YIELDS]
+                for sighting in room.presence.take_unsaved()
+            ]
+            if seen:
+                await self._registry.database.write(stored.note_seen, seen)
+
+    async def _expire_players(self) -> None:
+        await self._registry.database.write(stored_players.expire, time.time())
+
+
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await job()
+        except RefusedError:
+            continue  # The database has logged its fault, and the job comes round again.
+        except Exception:
+            log.exception("Housekeeping failed.")

@@ -1,0 +1,69 @@
+"""Who is at a table right now."""
+
+from __future__ import annotations
+
+import time
+
+from bonepile.server.rooms.listener import Listener
+from bonepile.service.state import Attendance
+from bonepile.tables.access import Caller
+from bonepile.tables.table_state import Person, TableState
+
+
+class Presence:
+    def __init__(self, away_seconds: float, last_seen: dict[int, float]) -> None:
+        self.listeners: list[Listener] = []
+        self.attendance = Attendance()
+        self.last_seen = last_seen
+        self.callers: dict[int, Caller] = {}
+        self._away_seconds = away_seconds
+        self._unsaved: set[int] = set()
+        self._strangers = 0
+
+    def identify(self, listener: Listener, person: Person | None) -> None:
+        """A socket that began as a spectator's may come to be a player's."""
+        if person is not None:
+            listener.id = person.id
+        elif listener.id >= 0:
+            self._strangers += 1
+            listener.id = -self._strangers
+
+    def remove(self, listener: Listener) -> None:
+        self.listeners.remove(listener)
+        if listener.id >= 0:
+            self.saw(listener.id, listener.caller)
+
+    def saw(self, person_id: int, caller: Caller) -> None:
+        self.last_seen[person_id], self.callers[person_id] = time.time(), caller
+        self._unsaved.add(person_id)
+
+    def caller_of(self, person_id: int) -> Caller | None:
+        listening = (one.caller for one in self.listeners if one.id == person_id)
+        return next(listening, self.callers.get(person_id))
+
+    def latest_sighting(self, table: TableState) -> float:
+        """When any player was last there."""
+        return max((self.last_seen.get(person.id, 0) for person in table.seated), default=0)
+
+    def review(self, table: TableState) -> bool:
+        """Work out who is there, and return whether that has changed."""
+        connected, now = frozenset([listener.id for listener in self.listeners]), time.time()
+        away = frozenset(
+            seat.person
+            for seat in table.seats
+            if seat.person is not None
+            and seat.person not in connected
+            and now - self.last_seen.setdefault(seat.person, table.updated) > self._away_seconds
+        )
+        if (connected, away) == self.attendance:
+            return False
+        self.attendance = Attendance(connected, away)
+        return True
+
+    def take_unsaved(self) -> list[tuple[int, float]]:
+        """Each person who has been there since this was last asked, and when."""
+        for listener in self.listeners:
+            if listener.id >= 0:
+                self.saw(listener.id, listener.caller)
+        unsaved, self._unsaved = self._unsaved, set()
+        return [(person, self.last_seen[person]) for person in unsaved]

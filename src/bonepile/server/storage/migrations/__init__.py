@@ -1,0 +1,1 @@
+"""Alembic's revisions. `opening.py` runs them."""

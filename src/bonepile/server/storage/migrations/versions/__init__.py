@@ -1,0 +1,1 @@
+"""One file for each format of the database. A released one never changes."""

@@ -1,0 +1,59 @@
+"""Moving a seat to another device, by a link that works once."""
+
+from __future__ import annotations
+
+from bonepile.errors import RefusedError
+from bonepile.i18n import msg
+from bonepile.tables import seating
+from bonepile.tables.seating import Ticket
+from bonepile.tables.table import Table
+from bonepile.tables.table_state import Claim, TableState
+from bonepile.tables.tokens import hashed, new_claim, plain
+
+
+def offer(table: TableState, seat: int, seconds: float) -> str:
+    """It replaces any earlier claim on the seat."""
+    claim = new_claim()
+    made = Claim(hashed(plain(claim)), seat, _token_hash_at(table, seat), table.updated + seconds)
+    table.claims = (*(other for other in table.claims if other.seat != seat), made)
+    return claim
+
+
+def redeem(
+    table: Table, claim: str, name: str | None, key: str | None, player: str | None
+) -> Ticket:
+    """Give the seat a new token, which ends its old one."""
+    found = next((one for one in table.claims if one.claim_hash == hashed(plain(claim))), None)
+    seat = _seat_of(table, found) if found else None
+    if seat is None:
+        if earlier := seating.earlier_ticket(table, key):
+            return earlier
+        raise RefusedError(msg("That link has been used, or has run out."), "bad-claim")
+    table.claims = tuple(other for other in table.claims if other is not found)
+    holder = table.person(table.seats[seat].person)
+    for other in table.people:
+        if player is not None and other.player == player and other is not holder:
+            if table.seats_of(other):
+                raise RefusedError(msg("You already have a seat at this table."), "seat-in-use")
+            seating.dismiss(table, other)
+    if holder is None:
+        person, token = seating.admit(table, name, key, player)
+        seating.sit(table, person, seat)
+        return Ticket(seat, token)
+    # A rating or a result stays with the player who earned it.
+    if not table.is_rated and table.phase != "over":
+        table.update_person(holder.id, player=player)
+    return Ticket(seat, seating.renew_token(table, holder, key))
+
+
+def _seat_of(table: TableState, claim: Claim) -> int | None:
+    """A claim follows its holder if the seats are arranged."""
+    if claim.expires <= table.updated:
+        return None
+    seats = [claim.seat, *(range(len(table.seats)) if claim.token_hash else ())]
+    return next((at for at in seats if _token_hash_at(table, at) == claim.token_hash), None)
+
+
+def _token_hash_at(table: TableState, seat: int) -> str | None:
+    holder = table.person(table.seats[seat].person)
+    return holder.token_hash if holder else None

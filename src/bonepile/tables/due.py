@@ -1,0 +1,70 @@
+"""What a table does by itself: bots' turns, forced moves, and a clock that has run out."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from bonepile.bots import OPPONENTS
+from bonepile.tables import chat, dealing, leaving
+from bonepile.tables.table import Mover, Table
+from bonepile.tables.table_state import CLOCK, LONGEST_SHORT_CLOCK
+
+OVERDUE_SECONDS = 5
+"""After this long, any server may take a turn that another has not taken."""
+
+
+class Chore(NamedTuple):
+    version: int
+    mover: Mover
+    bot: str | None = None
+    """Who must choose a move for it."""
+    forced_move: str | None = None
+    at: float | None = None
+    """When the clock runs out. Any other chore is due at once."""
+
+
+def next_chore(table: Table) -> Chore | None:
+    if table.turn is not None:
+        seat = table.seats[table.turn]
+        if seat.bot:
+            return Chore(table.version, seat.bot, seat.bot, _plainly_forced(table))
+        if table.has_long_clock and (forced := _plainly_forced(table)):
+            return Chore(table.version, seat.person, forced_move=forced)
+    countdown = table.countdown
+    if countdown is None or countdown.paused_at is not None:
+        return None
+    needs_move = table.turn is not None and countdown.seconds <= LONGEST_SHORT_CLOCK
+    return Chore(table.version, CLOCK, OPPONENTS[0] if needs_move else None, at=countdown.ends_at)
+
+
+def due_at(table: Table) -> float | None:
+    chore = next_chore(table)
+    return chore and (chore.at or table.updated + OVERDUE_SECONDS)
+
+
+def carry_out(table: Table, chore: Chore, move: str | None) -> None:
+    """Does nothing if the table has moved on since the chore was taken up."""
+    if chore != next_chore(table):
+        return
+    if table.turn is None:
+        dealing.stop_waiting_for(table, [person.id for person in table.seated])
+        if not table.has_long_clock:
+            chat.tell(table, "clock-dealt")
+    elif move is None:
+        leaving.resign(table, table.turn, "timeout")
+    else:
+        if chore.mover == CLOCK and not _has_clock_moved_this_turn(table):
+            chat.tell_of_seat(table, "clock-moved", table.turn)
+        table.apply(move, chore.mover)
+
+
+def _plainly_forced(table: Table) -> str | None:
+    """A draw or a pass that everybody can see was the only move, so haste gives nothing away."""
+    first, *others = table.view(table.turn).legal_moves()
+    is_idle = first.kind in ("draw", "pass") and not table.rules.voluntary_draw
+    return str(first) if is_idle and not others else None
+
+
+def _has_clock_moved_this_turn(table: Table) -> bool:
+    history = table.view(table.turn).history
+    return table.notes[-1].movers[-1:] == (CLOCK,) and history[-1].seat == table.turn
