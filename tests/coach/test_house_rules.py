@@ -33,7 +33,7 @@ def test_a_seat_s_report_gives_the_coach_just_what_its_view_does(game, seeds):
 def check(view):
     sight = view.sight
     hand = " ".join(f"{tile >> 4}-{tile & 15}" for tile in sight.dealt)
-    opening = sight.opening._asdict() | {"scores": list(sight.opening.scores)}
+    opening = view.to_dict()["opening"]
     moves = told_by(view)
     rebuilt = Report(view.rules, hand, view.seat, **opening).view(moves)
     assert coach.track(rebuilt, deals=5) == coach.track(view, deals=5)

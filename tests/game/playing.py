@@ -130,3 +130,8 @@ def state(match):
 
 def repickled(value):
     return pickle.loads(pickle.dumps(value))
+
+
+def items(scored):
+    """The items of a result or an event, as plain tuples."""
+    return list(map(tuple, scored.items))

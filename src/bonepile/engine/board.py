@@ -154,12 +154,16 @@ class Board:
 
     def start(self, deal: vec[i64], hand_number: i64, leader: i64, must_lead_double: bool) -> None:
         """Begin a hand. The scores stay as they are."""
+        self.prepare(hand_number, leader, must_lead_double)
+        self.deal_hands(deal)
+
+    def prepare(self, hand_number: i64, leader: i64, must_lead_double: bool) -> None:
+        """Clear the table. `deal_hands` must follow."""
         index: i64
         for index in range(self.numbers):
             self.unlaid[index] = bit(self.numbers) - 1
         for index in range(self.players):
             self.tile_counts[index] = self.hand_size
-        self.deal_hands(deal)
         self.end_count = 0
         self.hand_number = hand_number
         self.turn = leader
@@ -317,7 +321,19 @@ class Board:
         """The numbers that the seat on turn could lay, matadors aside, as a mask."""
         raise NotImplementedError
 
-    def place(self, move: i64) -> None:
+    def set_down(self, move: i64) -> None:
+        """Put out a tile of a position that is being set up. It comes from nobody's hand."""
+        _toggle(self.unlaid, 0, move & 255)
+        self._place(move)
+
+    def take_up(self, markers: i64) -> None:
+        """Work out the state of the turn, once a position's tiles are down."""
+        raise NotImplementedError
+
+    def open_every_end(self) -> None:
+        """Lift the rules that bar an end for now, to learn where a tile joins."""
+
+    def _place(self, move: i64) -> None:
         """Put a tile on the table, with no effect on the turn or the scores."""
         raise NotImplementedError
 

@@ -58,14 +58,31 @@ class FootBoard(Board):
         number = last_half(end)
         return self._add_plays(count, on_end(0, end), number, self.held(self.turn, number))
 
-    def _lay(self, move: i64) -> None:
-        self.place(move)
-        if self.tile_counts[self.turn] and self.has_dead_foot():
-            self.ending = DEAD_FOOT
-        else:
-            self._finish_turn()
+    def take_up(self, markers: i64) -> None:
+        self.foot = NO_FOOT
+        index = self.end_count - 1
+        while index >= 0:
+            if self.waives_dead_foot and self._is_dead_foot(self.ends[index]):
+                self._remove_end(index)
+            index -= 1
+        for index in range(self.end_count):
+            if is_double(self.ends[index]):
+                self.foot = index
 
-    def place(self, move: i64) -> None:
+    def open_every_end(self) -> None:
+        self.foot = NO_FOOT
+
+    def _lay(self, move: i64) -> None:
+        self._place(move)
+        if self.tile_counts[self.turn] and self.has_dead_foot():
+            if not self.waives_dead_foot:
+                self.ending = DEAD_FOOT
+                return
+            self._remove_end(self.foot)
+            self.foot = NO_FOOT
+        self._finish_turn()
+
+    def _place(self, move: i64) -> None:
         tile = move & 255
         if is_double(tile):
             self.foot = self._attach(place_of(move), tile + TOES * SIDE)
@@ -73,10 +90,13 @@ class FootBoard(Board):
             if self.foot != NO_FOOT and free_sides(self.ends[self.foot]) == 1:
                 self.foot = NO_FOOT
             self._attach(place_of(move), tile + SIDE)
-        if self.waives_dead_foot and self.tile_counts[self.turn] and self.has_dead_foot():
-            self.end_count -= 1
-            self.ends[self.foot] = self.ends[self.end_count]
-            self.foot = NO_FOOT
+
+    def _remove_end(self, index: i64) -> None:
+        self.end_count -= 1
+        self.ends[index] = self.ends[self.end_count]
+
+    def _is_dead_foot(self, end: i64) -> bool:
+        return is_double(end) and self.is_exhausted(last_half(end))
 
     def has_dead_foot(self) -> bool:
-        return self.foot != NO_FOOT and self.is_exhausted(last_half(self.ends[self.foot]))
+        return self.foot != NO_FOOT and self._is_dead_foot(self.ends[self.foot])

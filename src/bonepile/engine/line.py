@@ -6,7 +6,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from bonepile.engine.bits import bit, lowest_bit
+from bonepile.engine.bits import bit, bit_count, lowest_bit
 from bonepile.engine.board import CAPICUA, CHUCHAZO, FIVES_AND_THREES, OUT, Board
 from bonepile.engine.ends import ARM, SIDE, count_of
 from bonepile.engine.moves import DRAW, LEAD, PASS, kind_of, on_end, place_of
@@ -70,6 +70,15 @@ class LineBoard(Board):
             numbers |= bit(self.answer_to(last_half(self.ends[index])))
         return numbers & (bit(self.numbers) - 1)
 
+    def take_up(self, markers: i64) -> None:
+        halves_laid: i64 = 0
+        number: i64
+        for number in range(self.numbers):
+            halves_laid += self.numbers - bit_count(self.unlaid[number])
+        is_double_led = is_double(self.ends[0])
+        if halves_laid == 2 - i64(is_double_led) and self.turn == self.seat_after(self.leader):
+            self.lead_bonus_due = lead_bonus_for(self, is_double_led)
+
     def _set_out(self) -> None:
         self.spinners_left = self.most_spinners
         self.lead_bonus_due = 0
@@ -110,7 +119,7 @@ class LineBoard(Board):
         return count
 
     def _lay(self, move: i64) -> None:
-        self.place(move)
+        self._place(move)
         if kind_of(move) == LEAD:
             self.leader = self.turn
             self.may_pass_lead = False
@@ -129,7 +138,7 @@ class LineBoard(Board):
         else:
             self._next_turn()
 
-    def place(self, move: i64) -> None:
+    def _place(self, move: i64) -> None:
         tile = move & 255
         end = tile + SIDE
         if self.spinners_left and is_double(tile):

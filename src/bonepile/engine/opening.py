@@ -10,8 +10,20 @@ from bonepile.engine.feet import FootBoard
 from bonepile.engine.line import LineBoard
 from bonepile.engine.rules import Rules
 from bonepile.engine.scoring.hands import winning_player
-from bonepile.engine.tiles import UNKNOWN, lead_rank, oriented, tile_set
+from bonepile.engine.tiles import UNKNOWN, lead_rank, oriented, tile_set, upright
 from bonepile.engine.trains import TrainBoard
+
+
+class Setup(NamedTuple):
+    """A hand that is taken up in the middle, with its history unknown."""
+
+    table: tuple[int, ...]
+    """Its tiles, as moves that connect in this order. They are no part of the deal."""
+    counts: tuple[int, ...]
+    """How many tiles each seat holds."""
+    markers: int
+    leader: int
+    blocker: int
 
 
 class Opening(NamedTuple):
@@ -22,6 +34,8 @@ class Opening(NamedTuple):
     scores: tuple[int, ...]
     lead_by: str = "lot"
     """How the leader was found: `highest`, `holder`, `lot`, `winner` or `rotate`."""
+    setup: Setup | None = None
+    """With one, `leader` is whoever moves next."""
 
 
 def new_board(rules: Rules) -> Board:
@@ -41,9 +55,28 @@ def open_board(rules: Rules, opening: Opening, deal: tuple[int, ...]) -> Board:
     board = new_board(rules)
     for seat, score in enumerate(opening.scores):
         board.scores[seat] = score
-    board.start(vec[i64](deal), opening.hand_number, opening.leader, opening.lead_by == "highest")
+    board.prepare(opening.hand_number, opening.leader, opening.lead_by == "highest")
     board.may_pass_lead = opening.lead_by == "winner" and rules.partner_may_lead and board.teams
+    if opening.setup is not None:
+        _set_up(board, opening.setup)
+    board.deal_hands(vec[i64](deal))
     return board
+
+
+def _set_up(board: Board, setup: Setup) -> None:
+    for seat, count in enumerate(setup.counts):
+        board.tile_counts[seat] = count
+    for move in setup.table:
+        board.set_down(move)
+    if not board.is_round_game:
+        board.leader = setup.leader
+        board.blocker = setup.blocker
+    board.take_up(setup.markers)
+
+
+def hand_sizes(rules: Rules, opening: Opening) -> tuple[int, ...]:
+    """How many tiles each seat begins with."""
+    return (rules.hand_size,) * rules.players if opening.setup is None else opening.setup.counts
 
 
 def engine_tile(rules: Rules, hand_number: int) -> int:
@@ -52,8 +85,12 @@ def engine_tile(rules: Rules, hand_number: int) -> int:
     return oriented(number, number) if rules.is_round_game else UNKNOWN
 
 
-def tiles_to_deal(rules: Rules, hand_number: int) -> list[int]:
-    return tile_set(rules.max_pip, engine_tile(rules, hand_number))
+def tiles_to_deal(rules: Rules, hand_number: int, setup: Setup | None = None) -> list[int]:
+    tiles = tile_set(rules.max_pip, engine_tile(rules, hand_number))
+    if setup is None:
+        return tiles
+    laid = {upright(move) for move in setup.table}
+    return [tile for tile in tiles if tile not in laid]
 
 
 def holder_of_highest(deal: vec[i64], players: i64, hand_size: i64) -> i64:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from bonepile.engine.board import Board
-from bonepile.engine.opening import Opening, open_board
+from bonepile.engine.opening import Opening, hand_sizes, open_board
 from bonepile.engine.rules import Rules
 from bonepile.engine.tiles import UNKNOWN, set_size
 
@@ -20,15 +20,20 @@ class Sight:
     drawn: tuple[tuple[int, int], ...]
     """For each of the seat's draws: how many tiles anybody had drawn before, and the tile."""
     moves: tuple[int, ...]
+    shown: tuple[tuple[int, ...], ...] = ()
+    """For a sampler only: the tiles that each seat turned up at the end of the hand."""
 
     def known_deal(self) -> list[int]:
         """The deal, with `UNKNOWN` for every tile that did not come to this seat."""
-        rules = self.rules
-        deal = [UNKNOWN] * (set_size(rules.max_pip) - rules.is_round_game)
+        rules, setup = self.rules, self.opening.setup
+        laid = rules.is_round_game + (len(setup.table) if setup else 0)
+        deal = [UNKNOWN] * (set_size(rules.max_pip) - laid)
+        sizes = hand_sizes(rules, self.opening)
         if self.seat is not None:
-            deal[self.seat * rules.hand_size : (self.seat + 1) * rules.hand_size] = self.dealt
+            first = sum(sizes[: self.seat])
+            deal[first : first + sizes[self.seat]] = self.dealt
         for earlier_draws, tile in self.drawn:
-            deal[rules.players * rules.hand_size + earlier_draws] = tile
+            deal[sum(sizes) + earlier_draws] = tile
         return deal
 
     def opening_board(self) -> Board:

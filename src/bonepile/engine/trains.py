@@ -80,6 +80,30 @@ class TrainBoard(Board):
             trains &= trains - 1
         return numbers
 
+    def take_up(self, markers: i64) -> None:
+        """A first turn ends with a tile or a marker, so a train with neither still awaits it."""
+        self.markers = markers
+        self.first_turns_left = 0
+        if not self.chains_first or not self.is_empty(MEXICAN):
+            return
+        has_begun = not self.is_empty(self.turn)
+        seat = self.seat_after(self.turn) if has_begun else self.turn
+        waiting: i64 = 0
+        while waiting < self.players and self.is_empty(seat) and not markers & bit(seat):
+            waiting += 1
+            seat = self.seat_after(seat)
+        if waiting:
+            self.first_turns_left = waiting + i64(has_begun)
+            self.chain_begun = has_begun
+            for seat in range(self.players):
+                self.somebody_is_out = self.somebody_is_out or not self.tile_counts[seat]
+
+    def open_every_end(self) -> None:
+        self.markers = bit(self.players) - 1
+        self.first_turns_left = 0
+        self.double_count = 0
+        self.own_train_first = False
+
     def _set_out(self) -> None:
         engine = self._lay_engine()
         self.end_count = MEXICAN + 1
@@ -104,7 +128,7 @@ class TrainBoard(Board):
         return count
 
     def _lay(self, move: i64) -> None:
-        self.place(move)
+        self._place(move)
         train = place_of(move)
         if train == self.turn:
             self.markers &= ~bit(train)
@@ -120,7 +144,7 @@ class TrainBoard(Board):
         else:
             self._finish_turn()
 
-    def place(self, move: i64) -> None:
+    def _place(self, move: i64) -> None:
         train = place_of(move)
         self.ends[train] = (move & 255) + SIDE
         self._forget_closed_doubles(train)

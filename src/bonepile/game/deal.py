@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from bonepile.engine.opening import engine_tile, tiles_to_deal
+from bonepile.engine.opening import Setup, engine_tile, tiles_to_deal
 from bonepile.engine.rules import Rules
 from bonepile.engine.shuffle import shuffle
 from bonepile.engine.tiles import upright
@@ -30,12 +30,17 @@ class Deal(NamedTuple):
     """Each seat's hand in turn, then the boneyard."""
     starter: int
     fairness: Fairness | None = None
+    counts: tuple[int, ...] | None = None
+    """The sizes of the hands, in a hand that was taken up in the middle."""
 
     def hand(self, rules: Rules, seat: int) -> tuple[int, ...]:
-        return self.tiles[seat * rules.hand_size : (seat + 1) * rules.hand_size]
+        return self.tiles[self._before(rules, seat) : self._before(rules, seat + 1)]
 
     def boneyard(self, rules: Rules) -> tuple[int, ...]:
-        return self.tiles[rules.players * rules.hand_size :]
+        return self.tiles[self._before(rules, rules.players) :]
+
+    def _before(self, rules: Rules, seat: int) -> int:
+        return seat * rules.hand_size if self.counts is None else sum(self.counts[:seat])
 
     def to_dict(self, rules: Rules) -> dict[str, Any]:
         return {
@@ -58,7 +63,7 @@ def seeded_deal(rules: Rules, hand_number: int, seed: int) -> Deal:
     return shuffled_deal(rules, hand_number, b"bonepile seed %x hand %d" % (seed, hand_number))
 
 
-def read_deal(rules: Rules, hand_number: int, given: object) -> Deal:
+def read_deal(rules: Rules, hand_number: int, given: object, setup: Setup | None = None) -> Deal:
     hands = given.get("hands") if isinstance(given, Mapping) else None
     if not isinstance(given, Mapping) or not isinstance(hands, list | tuple):
         raise _bad_deal(msg('A deal needs "hands": a list of tiles for each seat.'))
@@ -71,18 +76,29 @@ def read_deal(rules: Rules, hand_number: int, given: object) -> Deal:
                 players=rules.players,
             )
         )
-    named = [tile for hand in hands for tile in read_hand(rules, hand)]
+    named = [
+        tile for seat, hand in enumerate(hands) for tile in read_hand(rules, hand, seat, setup)
+    ]
     boneyard = given.get("boneyard")
     named += [] if boneyard is None else _read_tiles(rules, boneyard)
-    check_dealable(rules, hand_number, named)
+    check_dealable(rules, hand_number, named, setup)
     starter = given.get("starter")
-    rest = sorted(set(tiles_to_deal(rules, hand_number)).difference(named))
-    return Deal((*named, *rest), 0 if starter is None else check_seat(rules, starter, "starter"))
+    rest = sorted(set(tiles_to_deal(rules, hand_number, setup)).difference(named))
+    lot = 0 if starter is None else check_seat(rules, starter, "starter")
+    return Deal((*named, *rest), lot, counts=setup.counts if setup else None)
 
 
-def read_hand(rules: Rules, given: object) -> list[int]:
+def read_hand(rules: Rules, given: object, seat: int, setup: Setup | None = None) -> list[int]:
     tiles = _read_tiles(rules, given)
-    if len(tiles) != rules.hand_size:
+    if setup and len(tiles) != setup.counts[seat]:
+        fault = plural(
+            "The hand is counted as {count} tile, but it has {given}.",
+            "The hand is counted as {count} tiles, but it has {given}.",
+            count=setup.counts[seat],
+            given=len(tiles),
+        )
+        raise RulesError(fault, "bad-position")
+    if not setup and len(tiles) != rules.hand_size:
         raise _bad_deal(
             plural(
                 "Each player is dealt {count} tile, but this hand has {given}.",
@@ -94,10 +110,16 @@ def read_hand(rules: Rules, given: object) -> list[int]:
     return tiles
 
 
-def check_dealable(rules: Rules, hand_number: int, tiles: list[int]) -> None:
+def check_dealable(
+    rules: Rules, hand_number: int, tiles: list[int], setup: Setup | None = None
+) -> None:
     engine = engine_tile(rules, hand_number)
+    laid = set(map(upright, setup.table)) if setup else ()
     seen: set[int] = set()
     for tile in tiles:
+        if tile in laid:
+            fault = msg("{tile} cannot be both on the table and in a hand.", tile=tile_of(tile))
+            raise RulesError(fault, "bad-position")
         if tile == engine:
             raise _bad_deal(
                 msg("{tile} is this round's engine, so it cannot be dealt.", tile=tile_of(tile))

@@ -57,6 +57,13 @@ class Hand:
     def first(cls, rules: Rules, deal: Deal) -> Hand:
         return cls(rules, deal, first_opening(rules, deal.tiles, deal.starter), [])
 
+    @property
+    def is_first(self) -> bool:
+        """Whether a match that was dealt these tiles would begin just so."""
+        if self.opening.setup is not None:
+            return False
+        return self.opening == first_opening(self.rules, self.deal.tiles, self.deal.starter)
+
     def followed_by(self, deal: Deal) -> Hand:
         assert self._settlement is not None
         opening = next_opening(self._settlement.board, self.opening, deal.tiles, deal.starter)

@@ -41,14 +41,17 @@ class Match:
         *,
         players: Sequence[str] | None = None,
     ) -> None:
-        self._rules = check_rules(rules)
+        self._begin(check_rules(rules), seed, players)
+        self._hand = Hand.first(rules, self._deal(0, deal))
+
+    def _begin(self, rules: Rules, seed: int | None, players: Sequence[str] | None) -> None:
+        self._rules = rules
         self._seed = seed if type(seed) is int else check_seed(seed)
         self._players = None if players is None else _checked_names(rules, players)
         # Tuples, so that a copy shares them and costs the same however long the match is.
         self._earlier: tuple[Hand, ...] = ()
         self._results: tuple[HandResult, ...] = ()
         self._notes: Mapping[int, Notes] = {}
-        self._hand = Hand.first(rules, self._deal(0, deal))
 
     @property
     def rules(self) -> Rules:
@@ -193,13 +196,23 @@ class Match:
         """Replay a record, checking every move. `seed` fixes the deals that are still to come."""
         replayed = records.read(record)
         *earlier, last = replayed.hands
-        match = cls(replayed.rules, seed, replayed.hands[0].deal, players=replayed.players)
-        match._earlier, match._hand, match._notes = tuple(earlier), last, replayed.notes
+        match = cls.beginning_with(last, seed, replayed.players)
+        match._earlier, match._notes = tuple(earlier), replayed.notes
         if (stop := record.get("stop")) is not None:
             try:
                 match._stop(read_stop(match.rules, stop["reason"], stop["winners"], stop["seat"]))
             except (BonepileError, LookupError, TypeError) as error:
                 raise RecordError(msg('The record\'s "stop" does not fit its match.')) from error
+        return match
+
+    @classmethod
+    def beginning_with(
+        cls, hand: Hand, seed: int | None = None, players: Sequence[str] | None = None
+    ) -> Self:
+        """A match that is taken up in this hand, and knows none before it. Internal."""
+        match = object.__new__(cls)
+        match._begin(hand.rules, seed, players)
+        match._hand = hand
         return match
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -7,37 +7,25 @@ from dataclasses import replace
 
 from bonepile.engine import moves
 from bonepile.engine.board import Board
-from bonepile.engine.opening import Opening, copy_board, leads_allowed, likely_lead_by
+from bonepile.engine.opening import Opening, copy_board
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
 from bonepile.engine.tiles import UNKNOWN, is_double, lead_rank, upright
-from bonepile.errors import BonepileError, IllegalMoveError, NotationError, RulesError
+from bonepile.errors import BonepileError, IllegalMoveError, NotationError
 from bonepile.game import refusals
+from bonepile.game.deal import check_dealable, read_hand
 from bonepile.game.notation.parsing import TypedMove, split_moves
 from bonepile.game.notation.resolving import resolve, typed_move
-from bonepile.game.numbers import check_hand_number, check_scores, check_seat
 from bonepile.game.phrases import quoted
 from bonepile.game.tile import tile_of
-from bonepile.i18n import msg, one_of
+from bonepile.i18n import msg
 
 
-def checked_opening(
-    rules: Rules, hand_number: object, leader: object, scores: object, lead_by: object = None
-) -> Opening:
-    number, before = check_hand_number(rules, hand_number), check_scores(rules, scores)
-    if lead_by is None:
-        lead_by = likely_lead_by(rules, number, before)
-    elif lead_by not in (allowed := leads_allowed(rules, number)):
-        raise RulesError(
-            msg(
-                "{name} must be {accepted}, not {given}.",
-                name="lead_by",
-                accepted=one_of(allowed),
-                given=quoted(lead_by),
-            ),
-            "bad-start",
-        )
-    return Opening(number, check_seat(rules, leader, "leader"), before, str(lead_by))
+def first_sight(rules: Rules, opening: Opening, seat: int | None, hand: object) -> Sight:
+    """What a seat knows before the first move. A spectator has no hand."""
+    dealt = [] if seat is None else read_hand(rules, hand, seat, opening.setup)
+    check_dealable(rules, opening.hand_number, dealt, opening.setup)
+    return Sight(rules, opening, seat, tuple(sorted(dealt)), (), ())
 
 
 def after_report(sight: Sight, reported: object) -> Sight:

@@ -5,31 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bonepile.engine.board import STOPPED, Board
 from bonepile.engine.line import LineBoard
+from bonepile.engine.moves import lays_tile
 from bonepile.engine.opening import engine_tile
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
 from bonepile.errors import IllegalMoveError, RulesError
-from bonepile.game.deal import check_dealable, read_hand
 from bonepile.game.move import Move, move_of
 from bonepile.game.notation.resolving import find_move
 from bonepile.game.numbers import check_seat
 from bonepile.game.options import check_rules
 from bonepile.game.phrases import quoted
-from bonepile.game.report import after_report, checked_opening
+from bonepile.game.report import after_report, first_sight
 from bonepile.game.result import HandResult, Outcome
+from bonepile.game.sampling import sampled_hand
+from bonepile.game.setup import checked_opening, opening_dict, with_setup
 from bonepile.game.tabletop import End, Event, Train, ends_of, event_of, trains_of
 from bonepile.game.tile import Tile, tile_of, tiles_of
 from bonepile.game.view_dict import end_dict, event_dict, read_result, read_sight, train_dict
 from bonepile.i18n import msg
 
+if TYPE_CHECKING:
+    from bonepile.game.match import Match
+
 
 @dataclass(frozen=True, repr=False)
 class View:
-    """A seat's knowledge at one moment. Get one from `Match.view` or `View.from_moves`.
+    """A seat's knowledge at one moment. Get one from `Match.view`, or a `from_` method.
 
     It holds the seat's own tiles and the public moves, and works everything else out from those.
     """
@@ -60,9 +65,32 @@ class View:
         """
         seat = check_seat(check_rules(rules), seat)
         opening = checked_opening(rules, hand_number, leader, scores, lead_by)
-        dealt = read_hand(rules, hand)
-        check_dealable(rules, opening.hand_number, dealt)
-        return cls(after_report(Sight(rules, opening, seat, tuple(sorted(dealt)), (), ()), moves))
+        return cls(after_report(first_sight(rules, opening, seat, hand), moves))
+
+    @classmethod
+    def from_position(
+        cls,
+        rules: Rules,
+        hand: str | Sequence[Tile | str],
+        table: str | Iterable[Move | str],
+        counts: Sequence[int],
+        seat: int = 0,
+        *,
+        markers: Iterable[int] = (),
+        scores: Sequence[int] | None = None,
+        hand_number: int = 0,
+        leader: int | None = None,
+        blocker: int | None = None,
+    ) -> View:
+        """The view of a seat on turn that knows no history.
+
+        It holds `hand` now, and each seat as many tiles as `counts` says. `table` is moves in any
+        order that connects. `markers` are the seats whose trains have one. `blocker` laid the
+        last tile and `leader` the first; either is taken to be the seat before this one.
+        """
+        opening = checked_opening(check_rules(rules), hand_number, check_seat(rules, seat), scores)
+        opening = with_setup(rules, opening, table, counts, markers, leader, blocker)
+        return cls(first_sight(rules, opening, opening.leader, hand))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> View:
@@ -152,6 +180,13 @@ class View:
         return tuple(events)
 
     @property
+    def laid(self) -> tuple[Move, ...]:
+        """The move of every tile on the table but an engine, each after the one that it joins."""
+        setup = self.sight.opening.setup
+        moves = (*(setup.table if setup else ()), *self.sight.moves)
+        return tuple([move_of(move) for move in moves if lays_tile(move)])
+
+    @property
     def hand_over(self) -> bool:
         return bool(self.board.ending)
 
@@ -183,6 +218,12 @@ class View:
             raise IllegalMoveError(msg("It is not your turn."), "not-your-turn")
         return move_of(find_move(self.board, text))
 
+    def sample(self, seed: int | None = None) -> Match:
+        """A match at this point, with the hidden tiles dealt evenly among all deals that fit."""
+        from bonepile.game.match import Match  # A match makes views, so that module needs this one.
+
+        return Match.beginning_with(sampled_hand(self.sight, self.result, self.outcome, seed), seed)
+
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data, with tiles and moves in their text form."""
         return self.lasting_dict() | self.position_dict() | {"history": self.history_list()}
@@ -195,8 +236,7 @@ class View:
             "seat": self.seat,
             "hand_number": self.hand_number,
             "leader": self.leader,
-            "lead_by": self.lead_by,
-            "scores_before": list(self.sight.opening.scores),
+            "opening": opening_dict(self.sight.opening),
             "anticlockwise": self.rules.anticlockwise,
             "engine": self.engine and str(self.engine),
             "result": self.result.to_dict() if self.result else None,

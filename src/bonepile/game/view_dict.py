@@ -7,14 +7,15 @@ from typing import Any
 
 from bonepile.engine.sight import Sight
 from bonepile.engine.tiles import upright
-from bonepile.game.deal import check_dealable
 from bonepile.game.move import move_text
 from bonepile.game.notation.parsing import parse_tiles, read_move, read_tiles
 from bonepile.game.numbers import check_seat
 from bonepile.game.options import rules_from
-from bonepile.game.report import after_report, checked_opening
+from bonepile.game.report import after_report, first_sight
 from bonepile.game.result import HandResult, ScoreItem
+from bonepile.game.setup import read_opening
 from bonepile.game.tabletop import End, Event, Train
+from bonepile.game.tile import oriented_text
 
 _BY_SEAT = ("winners", "pips", "play_points", "points", "scores", "went_out", "level")
 
@@ -56,20 +57,15 @@ def read_sight(data: Mapping[str, Any]) -> Sight:
     """The moves are replayed and checked. What follows from them is worked out again."""
     rules = rules_from(data["game"], data["rules"])
     seat = None if data["seat"] is None else check_seat(rules, data["seat"])
-    opening = checked_opening(
-        rules, data["hand_number"], data["leader"], data["scores_before"], data["lead_by"]
-    )
+    opening = read_opening(rules, data["opening"])
     history = data["history"]
     own = [event for event in history if event["seat"] == seat]
     laid = [read_move(event["move"], rules.max_pip) for event in own]
     held = {*read_tiles(data["hand"], rules.max_pip), *(m.tile for m in laid if m.word < 0)}
     drawn = read_tiles([event["drawn"] for event in own if "drawn" in event], rules.max_pip)
     dealt = sorted(set(map(upright, held)).difference(map(upright, drawn)))
-    check_dealable(rules, opening.hand_number, dealt)
-    if len(dealt) != (0 if seat is None else rules.hand_size):
-        raise ValueError("its hand does not fit its history")
     return after_report(
-        Sight(rules, opening, seat, tuple(dealt), (), ()),
+        first_sight(rules, opening, seat, list(map(oriented_text, dealt))),
         [f"draw={event['drawn']}" if "drawn" in event else event["move"] for event in history],
     )
 

@@ -47,7 +47,7 @@ class BoardDrawing:
     def __init__(self, view: View, marks: colours.Marks, width: int, *, whole: bool) -> None:
         self._view, self._marks, self._width, self._whole = view, marks, width, whole
         self._ends = {} if view.hand_over else {end.name: end for end in view.ends}
-        self._plays = [event.move for event in view.history if event.move.halves]
+        self._plays = view.laid
 
     def lines(self, names: Sequence[str]) -> list[Text]:
         if self._view.trains:

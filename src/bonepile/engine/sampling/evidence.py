@@ -67,6 +67,9 @@ class Evidence:
         for move in sight.moves:
             self._note(move, heeds_lacks)
             board.apply(move)
+        for holder, shown in enumerate(sight.shown):
+            for shown_tile in shown:
+                self._rule_out_of_others(holder, shown_tile)
 
     def allows(self, place: i64, tile: i64) -> bool:
         return self.earliest[self.owners[place] * TILE_CODES + tile] <= place < self.latest[tile]
@@ -92,12 +95,9 @@ class Evidence:
 
     def _note(self, move: i64, heeds_lacks: bool) -> None:
         board = self.board
-        seat: i64
         if lays_tile(move):
             self.latest[upright(move)] = board.next_draw
-            for seat in range(board.players + 1):
-                if seat != board.turn:
-                    self._rule_out(seat, upright(move), NEVER)
+            self._rule_out_of_others(board.turn, upright(move))
             return
         if heeds_lacks and not board.may_hold_back():
             wanted = board.wanted()
@@ -106,6 +106,12 @@ class Evidence:
                     self._rule_out(board.turn, tile, board.next_draw)
         if move == DRAW:
             self.owners[board.next_draw] = board.turn
+
+    def _rule_out_of_others(self, holder: i64, tile: i64) -> None:
+        seat: i64
+        for seat in range(self.board.players + 1):
+            if seat != holder:
+                self._rule_out(seat, tile, NEVER)
 
     def _rule_out(self, seat: i64, tile: i64, before: i64) -> None:
         if self.earliest[seat * TILE_CODES + tile] < before:

@@ -26,7 +26,8 @@ from bonepile.engine.scoring.plays import overshoots
 def settle(board: Board) -> i64:
     """Add a finished hand's points to the scores, once, and return the seats that won it."""
     if board.is_round_game:
-        return _settle_round(board)
+        _award_round(board)
+        return winning_seats(board)
     winner = winning_player(board)
     if winner == NOBODY:
         return 0
@@ -39,6 +40,24 @@ def settle(board: Board) -> i64:
     elif board.scoring != FIVES_AND_THREES and board.ending != TARGET_REACHED:
         _award_rounded_pips(board, winner)
     return board.seats_with(winner)
+
+
+def winning_seats(board: Board) -> i64:
+    """The seats that won a finished hand, or added least in a round. Settling changes nothing."""
+    if not board.is_round_game:
+        winner = winning_player(board)
+        return i64(0) if winner == NOBODY else board.seats_with(winner)
+    least: i64 = UNLIMITED
+    winners: i64 = 0
+    seat: i64
+    for seat in range(board.players):
+        cost = cost_of_hand(board, seat)
+        if cost < least:
+            least = cost
+            winners = 0
+        if cost == least:
+            winners |= bit(seat)
+    return winners
 
 
 def winning_player(board: Board) -> i64:
@@ -150,19 +169,10 @@ def _award_hand(board: Board, winner: i64) -> None:
         board.award("six-love", seat, -board.scores[seat])
 
 
-def _settle_round(board: Board) -> i64:
-    least: i64 = UNLIMITED
-    winners: i64 = 0
+def _award_round(board: Board) -> None:
     seat: i64
     for seat in range(board.players):
         board.award("pips", seat, board.pips[seat])
         blank = _cost_of_blank(board, seat)
         if blank:
             board.award("double-blank", seat, blank)
-        cost = board.pips[seat] + blank
-        if cost < least:
-            least = cost
-            winners = 0
-        if cost == least:
-            winners |= bit(seat)
-    return winners

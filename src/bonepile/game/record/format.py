@@ -17,6 +17,7 @@ from bonepile.game.notation.resolving import resolve, typed_move
 from bonepile.game.options import rules_from
 from bonepile.game.phrases import quoted
 from bonepile.game.record.notes import Notes, read_notes
+from bonepile.game.setup import opening_dict, read_opening
 from bonepile.game.tile import tile_of
 from bonepile.i18n import Message, msg
 
@@ -38,12 +39,15 @@ def write(
     hands: Sequence[Hand],
     notes: Mapping[int, Notes] | None = None,
 ) -> dict[str, Any]:
+    # Only a match that was taken up in the middle needs to say where it begins.
+    is_whole = not hands or hands[0].is_first
     return {
         "format": FORMAT,
         "version": VERSION,
         "game": rules.game,
         "rules": rules.options,
         "players": list(players),
+        **({} if is_whole else {"opening": opening_dict(hands[0].opening)}),
         "hands": [_write_hand(hand, (notes or {}).get(hand.opening.hand_number)) for hand in hands],
     }
 
@@ -81,10 +85,10 @@ def read(record: object) -> Replayed:
     hands: list[Hand] = []
     notes: dict[int, Notes] = {}
     for number, entry in enumerate(written):
-        hands.append(_read_hand(rules, entry, hands))
+        hands.append(_read_hand(rules, entry, hands, record.get("opening")))
         with _at(msg("Hand {hand}: {fault}", hand=number + 1)):
             if found := read_notes(entry, hands[-1]):
-                notes[number] = found
+                notes[hands[-1].opening.hand_number] = found
     return Replayed(rules, players, hands, notes)
 
 
@@ -121,7 +125,7 @@ def _at(place: Message) -> Iterator[None]:
         raise RecordError(place.filled(fault=error.args[0])) from error
 
 
-def _read_hand(rules: Rules, entry: object, earlier: Sequence[Hand]) -> Hand:
+def _read_hand(rules: Rules, entry: object, earlier: Sequence[Hand], start: object) -> Hand:
     ordinal = len(earlier) + 1
     with _at(msg("Hand {hand}: {fault}", hand=ordinal)):
         if not isinstance(entry, Mapping):
@@ -130,12 +134,20 @@ def _read_hand(rules: Rules, entry: object, earlier: Sequence[Hand]) -> Hand:
             raise RecordError(msg("The match was over before this hand."))
         if earlier and not earlier[-1].board.ending:
             raise RecordError(msg("The hand before it is not finished."))
-        deal = read_deal(rules, len(earlier), entry.get("deal"))
+        opening = None if earlier or start is None else read_opening(rules, start)
+        if opening:
+            deal = read_deal(rules, opening.hand_number, entry.get("deal"), opening.setup)
+        else:
+            number = earlier[-1].opening.hand_number + 1 if earlier else 0
+            deal = read_deal(rules, number, entry.get("deal"))
         deal = deal._replace(fairness=_read_fairness(rules, entry.get("fairness")))
         moves = entry.get("moves", [])
         if not isinstance(moves, list | tuple):
             raise RecordError(msg('"moves" must be a list.'))
-    hand = earlier[-1].followed_by(deal) if earlier else Hand.first(rules, deal)
+    if earlier:
+        hand = earlier[-1].followed_by(deal)
+    else:
+        hand = Hand(rules, deal, opening, []) if opening else Hand.first(rules, deal)
     for number, move in enumerate(moves, 1):
         place = msg("Hand {hand}, move {number} ({move}): {fault}", hand=ordinal, number=number)
         with _at(place.filled(move=quoted(move))):

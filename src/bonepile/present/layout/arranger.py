@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bonepile.engine.rules import Rules
 from bonepile.errors import RulesError
-from bonepile.game.move import Move
+from bonepile.game.move import Move, move_of
 from bonepile.game.phrases import quoted
 from bonepile.game.tabletop import End, Train
 from bonepile.game.tile import Tile
@@ -37,20 +37,22 @@ class Arranger:
             why = msg("shape must be wide or tall, not {given}.", given=quoted(shape))
             raise RulesError(why, "bad-shape")
         self._shape = shape
-        self._start: tuple[Rules, Tile | None] | None = None
+        self._start: tuple[Rules, Tile | None, int] | None = None
         self._moves: list[Move] = []
         self._plan: _Plan | None = None
 
     def lay_out(self, view: View) -> Layout:
-        start = view.rules, view.engine
-        moves = [event.move for event in view.history]
+        setup = view.sight.opening.setup
+        unplayed = setup.table if setup else ()
+        moves = list(map(move_of, (*unplayed, *view.sight.moves)))
+        start = view.rules, view.engine, len(unplayed)
         plan, known = self._plan, len(self._moves)
         if plan is None or start != self._start or moves[:known] != self._moves:
-            plan, known = _empty_plan(*start, self._shape), 0
+            plan, known = _empty_plan(view.rules, view.engine, self._shape), 0
         self._plan = None  # An interrupted update must not leave half a move behind.
         for index in range(known, len(moves)):
             if halves := moves[index].halves:
-                plan.lay(*halves, moves[index].end, index)
+                plan.lay(*halves, moves[index].end, index - len(unplayed))
         self._start, self._moves, self._plan = start, moves, plan
         return plan.layout(view.ends, view.trains)
 

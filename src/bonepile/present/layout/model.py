@@ -46,7 +46,10 @@ class LaidTile(NamedTuple):
     """The half that touches the tile before it; for the lead, the high half."""
     second: int
     move: int | None
-    """The index in `View.history` of the move that laid it; None for a round's engine."""
+    """The index in `View.history` of the move that laid it; None for a round's engine.
+
+    It is negative for a tile that lay there before the history begins.
+    """
 
 
 class OpenEnd(NamedTuple):

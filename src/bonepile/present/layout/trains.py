@@ -7,6 +7,8 @@ any length fits its row and no tile ever has to move.
 
 from __future__ import annotations
 
+import math
+
 from bonepile.engine.rules import Rules
 from bonepile.game.tabletop import End, Train
 from bonepile.game.tile import Tile
@@ -145,7 +147,7 @@ class Yard:
     def layout(self, ends: tuple[End, ...], trains: tuple[Train, ...]) -> Layout:
         tracks = [self._track(train.name) for train in trains]
         tiles = [tile for track in tracks for tile in (*track.head, *track.tail)]
-        tiles.sort(key=lambda tile: tile.move or 0)
+        tiles.sort(key=lambda tile: -math.inf if tile.move is None else tile.move)
         return Layout(
             shape=self._shape,
             bounds=self._bounds,

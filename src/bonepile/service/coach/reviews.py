@@ -18,7 +18,7 @@ from bonepile.game.match import Match
 from bonepile.game.move import move_text
 from bonepile.game.notation.resolving import find_move
 from bonepile.game.record.files import parse_json
-from bonepile.game.report import checked_opening
+from bonepile.game.setup import opening_dict, read_opening
 from bonepile.game.view import View
 from bonepile.i18n import msg
 from bonepile.present.words import game_title
@@ -37,7 +37,7 @@ def record(file: bytes) -> dict[str, Any]:
     names = [name[:_LONGEST_NAME].encode("utf-8", "replace").decode() for name in match.players]
     hands = [
         {
-            **hand.opening._asdict(),
+            **opening_dict(hand.opening),
             "deal": hand.deal.to_dict(rules),
             "moves": list(map(move_text, hand.moves)),
         }
@@ -64,10 +64,9 @@ def review(request: HandRequest, progress: Progress) -> dict[str, Any]:
 
 
 def _replayed(rules: Rules, request: HandRequest) -> Hand:
-    opening = checked_opening(
-        rules, request.hand_number, request.leader, request.scores, request.lead_by
-    )
-    hand = Hand(rules, read_deal(rules, opening.hand_number, request.deal), opening, [])
+    opening = read_opening(rules, dict(request))
+    deal = read_deal(rules, opening.hand_number, request.deal, opening.setup)
+    hand = Hand(rules, deal, opening, [])
     for number, text in enumerate(request.moves, 1):
         try:
             hand.apply(find_move(hand.board, text))

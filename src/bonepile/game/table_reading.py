@@ -1,0 +1,101 @@
+"""The tiles on a table, as somebody lists them who did not see them played."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from bonepile.engine import moves
+from bonepile.engine.board import Board
+from bonepile.engine.opening import Opening, copy_board, engine_tile, open_board
+from bonepile.engine.rules import Rules
+from bonepile.engine.tiles import UNKNOWN, is_matador, set_size, upright
+from bonepile.errors import AmbiguousMoveError, IllegalMoveError, NotationError, RulesError
+from bonepile.game.move import Move, move_of
+from bonepile.game.notation.parsing import TypedMove, split_moves
+from bonepile.game.notation.resolving import resolve, typed_move
+from bonepile.game.numbers import check_hand_number
+from bonepile.game.phrases import quoted
+from bonepile.game.tile import tile_of
+from bonepile.i18n import msg
+
+_LONGEST_LIST = 2000
+
+
+def laid_out(rules: Rules, table: object, hand_number: int = 0) -> list[Move]:
+    """The full move of each tile, in an order in which each joins those before it.
+
+    A tile with no place goes on the one listed before it, if its first half joins that. So a
+    line can be listed from end to end, as it lies. A tile that joins nothing yet waits its turn.
+    """
+    opening = Opening(check_hand_number(rules, hand_number), 0, (0,) * rules.players)
+    board = open_board(rules, opening, (UNKNOWN,) * set_size(rules.max_pip))
+    waiting = _listed_tiles(board, table)
+    lies_as_listed = not any(typed.names_a_place for typed in waiting)
+    laid: list[int] = []
+    while waiting:
+        faults: dict[TypedMove, IllegalMoveError | AmbiguousMoveError] = {}
+        previous = None
+        for typed in waiting:
+            if is_matador(typed.tile, board.join_sum) and not lies_as_listed:
+                previous = None  # It would join anything, so that shows nothing.
+            try:
+                move = _placed(board, typed, previous)
+            except (IllegalMoveError, AmbiguousMoveError) as error:
+                faults[typed], previous = error, None
+                continue
+            board.set_down(move)
+            laid.append(move)
+            previous = moves.LEAD | typed.tile if moves.kind_of(move) == moves.LEAD else move
+        if len(faults) == len(waiting):
+            raise _first_fault(faults)
+        waiting = list(faults)
+    return list(map(move_of, laid))
+
+
+def _listed_tiles(board: Board, table: object) -> Sequence[TypedMove]:
+    """Draws, passes and a round's engine may be in the list, and add nothing."""
+    items = split_moves(table, board.max_pip) if isinstance(table, str) else table
+    if not isinstance(items, Iterable):
+        raise NotationError(
+            msg("Expected a list of moves, not {given}.", given=quoted(table)), "bad-move"
+        )
+    engine = TypedMove(tile=engine_tile(board.rules, board.hand_number))
+    tiles: dict[int, TypedMove] = {}
+    for item in islice(items, _LONGEST_LIST):
+        typed = typed_move(board, item)
+        if typed.word != UNKNOWN or typed == engine:
+            continue
+        if upright(typed.tile) in tiles or board.is_laid(typed.tile):
+            raise RulesError(
+                msg("{tile} is on the table twice.", tile=tile_of(typed.tile)), "bad-position"
+            )
+        tiles[upright(typed.tile)] = typed
+    return list(tiles.values())
+
+
+def _placed(board: Board, typed: TypedMove, previous: int | None) -> int:
+    supposed = copy_board(board)
+    supposed.open_every_end()
+    supposed.reveal(supposed.turn, upright(typed.tile))
+    if previous is not None and not typed.names_a_place:
+        on_train = moves.kind_of(previous) == moves.ON_TRAIN
+        place = moves.place_of(previous) if on_train else previous
+        following = (moves.on_train if on_train else moves.on_end)(typed.tile, place)
+        if supposed.allows(following):
+            return following
+    return resolve(supposed, typed)
+
+
+def _first_fault(faults: dict[TypedMove, IllegalMoveError | AmbiguousMoveError]) -> Exception:
+    """A tile that is in doubt comes first, since the others may be waiting for it."""
+    for error in faults.values():
+        if isinstance(error, AmbiguousMoveError):
+            return error
+    typed, error = next(iter(faults.items()))
+    cause = msg(
+        "{tile} does not join the rest of the table. {cause}",
+        tile=tile_of(typed.tile),
+        cause=error.args[0],
+    )
+    return RulesError(cause, "bad-position")
