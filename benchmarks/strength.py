@@ -1,73 +1,86 @@
-"""How strong the bots are. Each row is one `bonepile arena` command, which is printed beside it."""
+"""How strong the bots are. Each row is one `bonepile arena` command, which is printed beside it.
+
+The bots think by CPU time, so that the figures hold on a machine that is doing other things.
+"""
 
 from __future__ import annotations
 
 import argparse
 import json
+import os
 import subprocess
 import sys
-from typing import Any
 
 from intervals import machine
 
 HAND = "--rule target=none"
 ROUND = "--rule rounds=1"
-MASTER = "master,think=0.1"
-ISMCTS = "ismcts,playouts=10000"
+THINK = "--think 0.002"
 
-# Enough hands for an interval of two points either way.
-HEADLINE = {"matador": (1900, 2400), "straight-draw": (1900, 2400), "straight-block": (1700, 1700)}
+# A six-love match takes dozens of hands, so those two games are measured by single hands.
+REGIONAL_GAMES = {
+    "dominican": 1000,
+    "puerto-rican": 1000,
+    "cuban": 800,
+    f"jamaican {HAND}": 1200,
+    f"cut-throat {HAND}": 2000,
+    "five-up": 600,
+    "fives-and-threes": 1400,
+}
 OTHER_GAMES = {
-    "matador --players 4": 2000,
-    "matador-nine": 1600,
-    "block-matador": 3000,
-    f"draw {HAND}": 1000,
-    f"block {HAND}": 2400,
+    "matador": 800,
+    "matador --players 4": 1600,
+    "matador-nine": 500,
+    "block-matador": 1600,
+    f"draw {HAND}": 800,
+    f"block {HAND}": 1200,
+    f"straight-draw {HAND}": 800,
+    f"straight-block {HAND}": 1600,
     f"all-fives {HAND}": 600,
     f"partnership {HAND}": 800,
-    f"mexican-train {ROUND}": 2400,
-    f"chicken-foot {ROUND}": 3200,
+    f"mexican-train {ROUND}": 400,
+    f"chicken-foot {ROUND}": 1000,
 }
+
+
+def against_baselines(games: dict[str, int]) -> list[str]:
+    return [
+        f"{game} master {rival} {THINK} --hands {most}"
+        for game, hands in games.items()
+        for rival, most in (("heavy", hands // 2), ("ismcts", hands))
+    ]
+
+
 TRIALS = {
-    **{
-        game: [
-            f"{game} {HAND} {MASTER} heavy --hands {against_heavy}",
-            f"{game} {HAND} {MASTER} {ISMCTS} --hands {against_ismcts}",
-            f"{game} {HAND} {ISMCTS} heavy --hands {against_heavy}",
-        ]
-        for game, (against_heavy, against_ismcts) in HEADLINE.items()
-    },
-    "others": [
-        f"{game} master {rival} --think 0.02 --hands {most}"
-        for game, hands in OTHER_GAMES.items()
-        for rival, most in (("heavy", 120 if "train" in game else 400), ("ismcts", hands))
-    ],
-    "matches": [f"partnership {MASTER} heavy --matches 100"],
+    "regional": against_baselines(REGIONAL_GAMES),
+    "others": against_baselines(OTHER_GAMES),
     "levels": [
-        "matador beginner random --hands 10000",
-        "matador club beginner --hands 10000",
-        "matador expert club --hands 6000",
-        f"matador {MASTER} expert --hands 1400",
+        "matador beginner random --hands 4000",
+        "matador club beginner --hands 4000",
+        "matador expert,playouts=400 club --hands 2000",
     ],
 }
-
-
-def share(estimate: dict[str, float]) -> str:
-    return "{:.1f} ({:.1f} to {:.1f})".format(*(100 * end for end in estimate.values()))
 
 
 def row(trial: str) -> str:
-    command = [sys.executable, "-m", "bonepile", "arena", *trial.split(), "--seed", "1", "--json"]
-    first: dict[str, Any] = json.loads(subprocess.check_output(command))["bots"][0]
-    cells = [f"`{trial}`", share(first["hands_won"]), share(first["matches_won"])]
-    return f"| {' | '.join(cells)} |"
+    command = [sys.executable, "-m", "bonepile", "arena", *trial.split()]
+    command += ["--seed", "1", "--jobs", "1", "--json"]
+    report = json.loads(
+        subprocess.check_output(command, env=os.environ | {"BONEPILE_CLOCK": "cpu"})
+    )
+    won = report["bots"][0]["matches_won"]
+    share = f"{100 * won['value']:.1f} ({100 * won['low']:.1f} to {100 * won['high']:.1f})"
+    times = ", ".join(f"{1000 * bot['seconds_per_move']['mean']:.1f}" for bot in report["bots"])
+    return f"| `{trial}` | {report['matches']} | {share} | {times} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=TRIALS, help="default: everything")
     print(machine())
-    print("| bonepile arena --seed 1 | Hands won, % | Matches won, % |")
+    print(
+        "| bonepile arena --seed 1 | Matches | Won by the first bot, % | Each bot's ms a choice |"
+    )
     for group in parser.parse_args().only or TRIALS:
         for trial in TRIALS[group]:
             print(row(trial), flush=True)

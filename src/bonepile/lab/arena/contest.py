@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import os
 import sys
-import time
 import traceback
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -13,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bonepile.bots import Bot, bot
+from bonepile.bots.search.budget import clock
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
@@ -128,9 +128,9 @@ class _Game:
         try:
             if seat not in self.bots:
                 self.bots[seat] = self.entrants[seat].make(seed_from(self.seed, seat))
-            started = time.perf_counter()
+            started = clock()
             move = self.bots[seat].choose(view)
-            seconds = time.perf_counter() - started
+            seconds = clock() - started
         except (Exception, SystemExit) as error:  # noqa: BLE001 - an outside bot may raise anything
             place = traceback.extract_tb(error.__traceback__)[-1]
             where = f"{os.path.basename(place.filename)}, line {place.lineno}"
