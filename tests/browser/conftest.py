@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import LAUNCH_FLAGS, Visitor
+from tests.browser.driver import DESKTOP, LAUNCH_FLAGS, PHONE, Visitor
 from tests.server.process import ServerProcess
 from tests.tools import chromium_path
 
@@ -41,3 +41,15 @@ def visit(browser, site):
 @pytest.fixture
 def player(visit):
     return visit()
+
+
+@pytest.fixture(
+    params=[
+        pytest.param((PHONE, "light"), id="phone-light"),
+        pytest.param((DESKTOP, "dark"), id="desktop-dark", marks=pytest.mark.full),
+    ]
+)
+def student(request, visit):
+    """A visitor to the coach's pages."""
+    size, theme = request.param
+    return visit(size=size, color_scheme=theme, reduced_motion="reduce")

@@ -1,57 +1,25 @@
 """The coach's pages, used as a person would, each also checked by axe-core and for fit."""
 
 import json
+import re
+from datetime import datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
+import bonepile
 from bonepile.coach.puzzles import shipped
-from tests.browser.driver import DESKTOP, PHONE
+from tests.browser.checks import bypassing
+from tests.browser.driver import PHONE
 from tests.browser.positions import fixed
-from tests.browser.test_every_page import AXE, CUT_OFF, violations
-from tests.tools import require
+from tests.browser.studying import check_page, lay, store
 
 # Seat 0 wins for certain by laying 3-1 first and keeping the matador.
 SURE_WIN = fixed("6-6 3-1 5-2", "4-1 5-5 3-3", moves=["6-6", "1-4@6-6"])
 
 
-@pytest.fixture(
-    params=[
-        pytest.param((PHONE, "light"), id="phone-light"),
-        pytest.param((DESKTOP, "dark"), id="desktop-dark", marks=pytest.mark.full),
-    ]
-)
-def player(request, visit):
-    size, theme = request.param
-    return visit(size=size, color_scheme=theme, reduced_motion="reduce")
-
-
-def check_page(page):
-    """In both themes, since only colours differ."""
-    require(AXE.exists(), "axe-core")
-    assert page.evaluate(CUT_OFF) + violations(page) == []
-    swap = "() => { const d = document.documentElement.dataset; "
-    swap += "d.theme = d.theme === 'dark' ? 'light' : 'dark'; }"
-    page.evaluate(swap)
-    contrast = "async () => (await axe.run({ runOnly: ['color-contrast'] })).violations"
-    assert page.evaluate(contrast) == []
-    page.evaluate(swap)
-
-
-def lay(player, move):
-    """By taps, answering whatever the widget asks."""
-    halves, _, end = move.partition("@")
-    tile = "-".join(sorted(halves.split("-"), key=int, reverse=True))
-    player.tile(tile).click()
-    if player.page.locator(".ends .is-target").count():
-        player.end(end).click()
-    if player.page.locator(".offers:not([hidden])").count():
-        player.page.locator(f'.offer[data-move^="{halves}@"]').click()
-
-
-def test_a_hint_at_the_table_is_played_with_a_tap_and_the_hand_is_then_reviewed(player):
-    page = player.open_table(**SURE_WIN)
-    pane = player.tab("Coach")
+def test_a_hint_at_the_table_is_played_with_a_tap_and_the_hand_is_then_reviewed(student):
+    page = student.open_table(**SURE_WIN)
+    pane = student.tab("Coach")
     pane.get_by_role("button", name="Tile tracker").click()
     expect(pane).to_contain_text("Matadors: 0 down, 1 yours, 3 unseen.")
     check_page(page)
@@ -61,11 +29,18 @@ def test_a_hint_at_the_table_is_played_with_a_tap_and_the_hand_is_then_reviewed(
     expect(best).to_contain_text("Keeps your matador for later.")
     check_page(page)
     best.click()
-    expect(player.tile("3-1")).to_have_count(0)
-    player.play_hand()
+    expect(student.tile("3-1")).to_have_count(0)
+    student.play_hand()
     page.get_by_role("link", name="Review the play").click()
     expect(page.locator('#luck [data-part="result"]')).to_contain_text("100%")
-    expect(player.button("Next move")).to_be_in_viewport(ratio=1)
+    expect(student.button("Next move")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".player").first).to_contain_text("You")
+    student.button("Next move").click()
+    expect(page.locator("#verdict")).to_contain_text("Move 2, by ")
+    expect(page.locator(".players")).not_to_contain_text("You")
+    with page.expect_download() as download:
+        student.button("Save the record").click()
+    assert bonepile.Match.load(download.value.path()).hand_over
     page.get_by_role("link", name="Back to the table").click()
     expect(page.locator(".result")).to_be_visible()
 
@@ -83,138 +58,150 @@ def test_friends_get_the_coach_only_once_the_host_allows_it_and_see_it_used(visi
     expect(host.page.locator("#chat")).to_contain_text("South looked at the tile tracker")
 
 
-def test_an_uploaded_record_shows_a_mistake_that_can_be_tried_again(player):
-    hand = {"deal": SURE_WIN["deals"][0], "moves": [*SURE_WIN["moves"], "5-2@6-6"]}
+def record_of_a_mistake(boneyard=()):
+    deal = SURE_WIN["deals"][0] | {"boneyard": list(boneyard)}
+    hand = {"deal": deal, "moves": [*SURE_WIN["moves"], "5-2@6-6"]}
     record = {"format": "bonepile", "version": 1, "game": "matador", "rules": SURE_WIN["rules"]}
-    text = json.dumps(record | {"players": ["<b>North", "South"], "hands": [hand]})
-    page = player.page
+    return json.dumps(record | {"players": ["<b>North", "South"], "hands": [hand]})
+
+
+def upload(page, text):
+    file = {"name": "game.json", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    page.locator("#upload").wait_for()
+    page.locator("#file").set_input_files(file)
+
+
+def test_an_uploaded_record_shows_a_mistake_that_can_be_tried_again(student):
+    text = record_of_a_mistake()
+    page = student.page
     page.goto("/coach")
     check_page(page)
     page.get_by_role("link", name="Review a game").click()
-    for content in (text[:60], text):
-        file = {"name": "game.json", "mimeType": "text/plain", "buffer": content.encode("utf-16")}
-        page.locator("#file").set_input_files(file)
-        if content != text:
-            expect(page.locator("#error")).to_contain_text("cut off")
-            check_page(page)
-    player.excuse("422")
+    upload(page, text[:60])
+    expect(page.locator("#error")).to_contain_text("cut off")
+    check_page(page)
+    upload(page, text)
+    student.excuse("422")
     expect(page.locator("#verdict")).to_contain_text("Move 3, by <b>North.")
     page.reload()
     expect(page.locator(".graph .fault")).to_have_count(1)
-    player.button("Better move").click()
-    expect(page.locator(".prompt")).to_contain_text("You played 3-1")
+    student.button("Better move").click()
+    expect(page.locator(".prompt")).to_contain_text("<b>North played 3-1")
+    student.button("Show the likely moves").click()
+    expect(page.locator(".prompt")).to_contain_text("South")
     check_page(page)
-    player.button("Try again").click()
-    expect(page.locator(".prompt")).to_contain_text("Your turn.")
-    lay(player, "5-2@6-6")
+    student.button("Try again").click()
+    expect(page.locator(".prompt")).to_contain_text("<b>North's turn.")
+    lay(student, "5-2@6-6")
     expect(page.locator("#verdict")).to_contain_text("There is better than")
-    lay(player, "3-1@1-4")
+    page.route("**/api/coach/verdict*", lambda route: route.abort(), times=1)
+    lay(student, "3-1@1-4")
+    expect(page.locator("#verdict")).to_contain_text("cannot be reached")
+    student.excuse("ERR_FAILED")
+    lay(student, "3-1@1-4")
     expect(page.locator("#verdict")).to_contain_text("Well found.")
 
 
-def test_a_puzzle_refuses_the_obvious_move_and_explains_the_answer(player):
-    page, puzzle = player.page, shipped()[0]
+def test_a_puzzle_refuses_the_obvious_move_and_explains_the_answer(student):
+    page, puzzle = student.page, shipped()[0]
     page.goto("/puzzle")
     expect(page.locator("h1")).to_contain_text("Today")
     page.goto("/puzzle/1")
-    lay(player, puzzle.obvious)
+    lay(student, puzzle.obvious)
     expect(page.locator("#verdict")).to_contain_text("Not that one.")
-    lay(player, str(puzzle.answer))
+    lay(student, str(puzzle.answer))
     expect(page.locator(".candidate")).to_have_count(len(puzzle.chances))
     expect(page.locator(".candidate").first).to_have_attribute("data-move", str(puzzle.answer))
     expect(page.locator("#tally")).to_have_text("You have solved 1.")
     check_page(page)
+    page.reload()
+    expect(page.locator("#about")).to_contain_text("Solved.")
 
 
-def test_giving_up_a_puzzle_leaves_its_answer_in_sight(player):
-    player.page.goto("/puzzle/1")
-    player.button("Show the answer").click()
-    verdict = player.page.locator("#verdict")
+def test_giving_up_a_puzzle_leaves_its_answer_in_sight(student):
+    student.page.goto("/puzzle/1")
+    student.button("Show the answer").click()
+    verdict = student.page.locator("#verdict")
     expect(verdict).to_contain_text("The answer.")
     expect(verdict).to_be_focused()
     expect(verdict).to_be_in_viewport(ratio=1)
 
 
-def test_a_real_table_is_followed_by_taps_with_undo_and_over_a_reload(player):
-    page = player.page
-
-    def tap(pad, halves):
-        for half in halves.replace(" ", ""):
-            page.locator(pad).get_by_role("button", name=half, exact=True).click()
-
-    page.goto("/advise")
-    tap("#hand-keys", "66 32 33 40 22 54")
-    player.button("Begin").click()
-    expect(page.locator("#setup-error")).to_contain_text("7")
+def test_the_list_shows_puzzles_solved_in_an_earlier_release_and_those_missed(student):
+    page = student.page
+    store(student, "puzzles", [2, 3])
+    page.goto("/puzzle/1")
+    student.button("Show the answer").click()
+    expect(page.locator("#about")).to_contain_text("Missed")
+    expect(page.locator("#next")).to_have_attribute("href", re.compile("/puzzle/4$"))
+    page.get_by_role("link", name="All puzzles").click()
+    expect(page.locator("#list .is-solved")).to_have_count(2)
+    page.get_by_label("Game", exact=True).select_option(label="Matador")
+    page.get_by_label("Show", exact=True).select_option(label="Missed")
+    expect(page.locator("#list a")).to_have_text([re.compile("^1✗")])
     check_page(page)
-    tap("#hand-keys", "55")
-    player.button("Begin").click()
-    player.tile("6-6").click()
-    expect(page.locator("#question")).to_have_text("What did Player 2 play?")
-    tap("#entry-keys", "66")
-    expect(page.locator("#entry-error")).to_contain_text("6-6 is already on the table")
-    player.excuse("422")
-    player.button("Drew").click()
-    tap("#entry-keys", "61")
-    player.button("Player 2 played 6-1 on the 6, with the 6 out.").click()
-    expect(page.locator("#question")).to_have_text("What did you play?")
-    player.button("Drew").click()
-    expect(page.locator("#question")).to_have_text("Which tile did you draw?")
-    tap("#entry-keys", "14")
-    expect(player.tile("4-1")).to_be_visible()
-    page.reload()
-    expect(page.locator(".candidate").first).to_contain_text("4-1 on the 6")
-    expect(page.locator("#tracker")).to_contain_text("Player 2 has 7 tiles, and no 1 or matador.")
+
+
+def test_a_review_that_is_cut_off_says_so_and_can_be_tried_again(student):
+    page = student.page
+    cut_off = '{"progress": 0.5}\n'
+    page.route("**/api/coach/review*", lambda route: route.fulfill(body=cut_off), times=1)
+    page.goto("/review")
+    upload(page, record_of_a_mistake())
+    expect(page.locator("#failure")).to_contain_text("cut off")
+    student.button("Try again").click()
+    expect(page.locator(".graph .fault")).to_have_count(1)
+
+
+def claim_mistakes(visitor, count):
+    for tile in ["6-5", "6-4", "6-3"][:count]:
+        visitor.page.goto("/review")
+        upload(visitor.page, record_of_a_mistake([tile]))
+        visitor.page.locator("#keeping button").click()
+        visitor.page.locator("#keeping a").wait_for()
+
+
+def test_a_repeated_mistake_is_named_as_a_habit_and_comes_back_as_a_drill(student):
+    page = student.page
+    claim_mistakes(student, 3)
+    page.get_by_role("link", name="Your progress").click()
+    expect(page.locator(".habit h3")).to_have_text(["Spending a matador early"])
+    expect(page.locator(".trend .band")).to_be_visible()
     check_page(page)
-    player.button("Undo").click()
-    expect(player.tile("4-1")).to_have_count(0)
-
-
-def test_the_score_pad_survives_a_reload_and_an_entry_can_be_corrected(player):
-    page = player.page
-    page.goto("/score")
-    page.get_by_label("Game", exact=True).select_option(label="Chicken Foot")
-    page.get_by_label("Player 4").wait_for()
-    page.get_by_label("Players", exact=True).select_option("2")
-    expect(page.get_by_label("Player 4")).to_have_count(0)
-    page.get_by_label("Player 1").fill("W" * 40)
+    page.get_by_role("link", name="Example 1").click()
+    lay(student, "5-2@6-6")
+    expect(page.locator("#verdict")).to_contain_text("Spends a matador")
+    lay(student, "3-1@1-4")
+    expect(page.locator("#verdict")).to_contain_text("Well found.")
     check_page(page)
-    player.button("Start").click()
-    totals, left = page.locator("#sheet tfoot td"), page.locator("#fields input").last
-    for text, total in (("0-0 6|4", "60"), ("10+4", "74")):
-        page.get_by_label("Who went out").select_option(index=1)
-        left.fill(text)
-        player.button("Add").click()
-        expect(totals).to_have_text(["0", total])
-    page.reload()
-    player.button("Correct Round 1 (9-9)").click()
-    left.fill("9-9")
-    player.button("Save the correction").click()
-    expect(page.locator("#entry-error")).to_contain_text("engine")
-    player.excuse("422")
-    check_page(page)
-    left.fill("6-4")
-    player.button("Save the correction").click()
-    expect(totals).to_have_text(["0", "24"])
+    student.button("Next drill").click()
+    expect(page.locator("#rest-note")).to_contain_text("No drill is due.")
+    page.clock.set_system_time(datetime.now() + timedelta(days=1))
+    page.goto("/drills")
+    expect(page.locator("#tally")).to_have_text("1 drill is due.")
 
 
-def test_a_refused_rule_is_not_left_on_show(player):
-    page = player.page
-    page.goto("/score")
-    page.get_by_text("House rules").click()
-    partners = page.get_by_role("combobox", name="Partners")
-    partners.select_option("Two against two")
-    expect(page.locator("#toast")).to_contain_text("needs 4 players")
-    expect(partners).to_have_value("No partners")
-
-
-def test_a_kept_score_pad_that_is_refused_leaves_a_way_to_start_again(player):
-    page = player.page
-    page.goto("/score")
-    entry = {"left": ["7-7", "3"], "out": None, "fives": [0, 0]}
-    pad = {"game": "block", "rules": {}, "names": ["North", "South"], "entries": [entry]}
-    page.evaluate("pad => { localStorage['bonepile.score-pad'] = pad; }", json.dumps(pad))
-    page.reload()
-    expect(page.locator("#toast")).to_contain_text("7-7")
-    expect(player.button("Start")).to_be_visible()
-    player.excuse("422")
+def test_every_text_on_the_coach_s_pages_is_translated(visit, pseudo):
+    reader = visit(language=pseudo, size=PHONE)
+    page = reader.page
+    claim_mistakes(reader, 1)
+    missed = bypassing(page, ["North", "South"])
+    game = {"game": "dominican", "rules": {}, "names": ["N", "E", "S", "W"]}
+    store(reader, "score-pad", game | {"entries": [{"left": ["", *"123"], "out": 0, "fives": []}]})
+    hand = "12-1 1-1 5-1 6-4 7-3 9-9 8-2 3-3 4-0 10-2 11-5 7-7 6-0 9-4 8-8"
+    store(reader, "real-table", {"game": "mexican-train", "rules": {}, "hand": hand, "moves": []})
+    for path, last_to_come in [
+        ("/coach", ".errand"),
+        ("/progress", ".trend"),
+        ("/drills", ".hand button"),
+        ("/puzzles", "#list a"),
+        ("/score", "#sheet td"),
+        ("/advise", ".candidate"),
+        ("/puzzle/1", "#about:not(:empty)"),
+    ]:
+        page.goto(path)
+        page.locator(last_to_come).first.wait_for()
+        missed += bypassing(page)
+    page.locator("#give-up").click()
+    page.locator(".candidate").first.wait_for()
+    assert "\n".join(dict.fromkeys(missed + bypassing(page))) == ""

@@ -7,7 +7,7 @@ import pytest
 
 import bonepile
 from bonepile import coach
-from bonepile.coach.advice import Report, told_by
+from bonepile.coach.advice import report_of, view_of
 from bonepile.coach.puzzles import shipped
 from bonepile.service.coach import answer
 from tests.game.playing import house_rules
@@ -31,18 +31,17 @@ def test_a_seat_s_report_gives_the_coach_just_what_its_view_does(game, seeds):
 
 
 def check(view):
-    sight = view.sight
-    hand = " ".join(f"{tile >> 4}-{tile & 15}" for tile in sight.dealt)
-    opening = view.to_dict()["opening"]
-    moves = told_by(view)
-    rebuilt = Report(view.rules, hand, view.seat, **opening).view(moves)
+    report = report_of(view)
+    rebuilt = view_of(report)
     assert coach.track(rebuilt, deals=5) == coach.track(view, deals=5)
     assert coach.track(view, deals=1).is_consistent
     if view.legal_moves():
         assert coach.hint(rebuilt, playouts=5) == coach.hint(view, playouts=5)
-    game = {"game": view.rules.game, "rules": view.rules.options}
-    request = game | opening | {"hand": hand, "seat": view.seat, "moves": moves}
-    assert answer("position", json.dumps(request).encode())["moves"] == moves
+    told = answer("position", json.dumps(report).encode())
+    assert told["moves"] == report["moves"]
+    assert (told["ending"] is not None) == view.hand_over
+    if view.result and view.result.winners and "Count the pips" not in told["ending"]:
+        assert ("You" in told["ending"].partition(". ")[2]) == (view.seat in view.result.winners)
 
 
 @pytest.mark.parametrize("step", [71, pytest.param(1, marks=pytest.mark.full)])

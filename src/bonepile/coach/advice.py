@@ -10,11 +10,12 @@ from bonepile.coach.hints import Hint, hint
 from bonepile.coach.tracking import Tracker, track
 from bonepile.coach.trains import TrainPlan, plan_train
 from bonepile.engine.rules import Rules
-from bonepile.errors import BonepileError
+from bonepile.errors import BonepileError, RulesError
+from bonepile.game.notation.parsing import read_tiles
 from bonepile.game.options import rules_from
 from bonepile.game.tile import tiles_of
 from bonepile.game.view import View
-from bonepile.i18n import msg
+from bonepile.i18n import msg, plural
 
 CONTRADICTION = msg(
     "No deal fits these moves: somebody drew or passed while holding a play, or the wrong player "
@@ -34,6 +35,7 @@ class Report(NamedTuple):
     lead_by: str | None = None
 
     def view(self, moves: Sequence[str]) -> View:
+        self._check_size()
         return View.from_moves(
             self.rules,
             self.hand,
@@ -44,6 +46,17 @@ class Report(NamedTuple):
             scores=self.scores,
             lead_by=self.lead_by,
         )
+
+    def _check_size(self) -> None:
+        count, size = len(read_tiles(self.hand, self.rules.max_pip)), self.rules.hand_size
+        if count != size:
+            refusal = plural(
+                "That is {count} tile, but each player is dealt {size}.",
+                "That is {count} tiles, but each player is dealt {size}.",
+                count=count,
+                size=size,
+            )
+            raise RulesError(refusal, "bad-deal")
 
 
 def told_by(view: View) -> list[str]:
@@ -61,6 +74,7 @@ def report_of(view: View) -> dict[str, Any]:
         "leader": opening.leader,
         "hand_number": opening.hand_number,
         "scores": list(opening.scores),
+        "lead_by": opening.lead_by,
         "hand": " ".join(map(str, tiles_of(view.sight.dealt))),
         "moves": told_by(view),
     }
@@ -73,8 +87,7 @@ def view_of(report: Mapping[str, Any]) -> View:
 
 def cause_of(error: BonepileError) -> str:
     """For somebody who has just entered the move, and needs no telling which one it was."""
-    where, _, cause = error.message.partition("): ")
-    return cause if where.startswith("Move ") and cause else error.message
+    return str(error.cause or error)
 
 
 @dataclass(frozen=True, slots=True)

@@ -167,7 +167,7 @@ class Comparer:
         if good.is_priced_blank and more > 0:
             lack = msg("Keeps 0-0, which costs {price} if it is left in hand.", price=good.shed)
             yield Contrast("pips", 2, self.says.priced_blank(good), lack)
-        elif more >= 1 / 3 and self.rules.options.get("scoring") != "fives-and-threes":
+        elif more >= 1 / 3 and self.rules.scoring != "fives-and-threes":
             gain = plural("Sheds {count} pip.", "Sheds {count} pips.", count=good.shed)
             lack = plural(
                 "Sheds {count} pip, where the best move sheds {more}.",

@@ -13,7 +13,8 @@ from typing import Any
 from bonepile.coach.advice import report_of, view_of
 from bonepile.coach.arguments import seat_names
 from bonepile.coach.audience import Audience
-from bonepile.coach.grading import judge
+from bonepile.coach.grading import choice_in, judge
+from bonepile.coach.known_order import weigh_in_order
 from bonepile.coach.reviewing import chosen_hands
 from bonepile.coach.verdicts import FAULTS, Choice, HandReview, Review
 from bonepile.engine.position import distinct_moves
@@ -64,10 +65,12 @@ class Drill:
         view = self.view
         audience = Audience(seat_names(view.rules, None), view.seat)
         tried = view.parse_move(move)
+        best, played = (view.parse_move(text).code for text in (self.best, self.played))
+        for known in (best, played):
+            if len(distinct_moves(view.board, [tried.code, known])) == 1:
+                evaluation = weigh_in_order(view, [best, played])
+                return known == best, choice_in(view, evaluation, known, audience)
         choice = judge(view, tried, audience)
-        for known, is_right in ((self.best, True), (self.played, False)):
-            if len(distinct_moves(view.board, [tried.code, view.parse_move(known).code])) == 1:
-                return is_right, choice
         return choice.grade not in FAULTS, choice
 
     def is_right(self, move: str) -> bool:

@@ -33,16 +33,17 @@ def choice_in(view: View, evaluation: Evaluation, played: int, audience: Audienc
     trials = list(evaluation.trials) if is_best else [evaluation.best, trial]
     candidates = candidates_of(view, evaluation, trials, audience)
     best, made = candidates[0], candidates[0 if is_best else 1]
-    size = _size(gap.loss, view.rules)
+    size = _size(gap.loss, evaluation.worth(evaluation.best) - evaluation.worth(trial), view.rules)
     grades = (grade for least, grade in _GRADES if gap.is_clear and size >= least)
     grade = next(grades, "best" if is_best else "good")
     told = str(_cost_text(made, best, gap.loss)) if grade in FAULTS else ""
     return Choice(grade, gap.loss, made, best, size * evaluation.credence(trial), told)
 
 
-def _size(loss: Prospect, rules: Rules) -> float:
-    """Where points carry over, they count too, as a share of what a dealt hand would score."""
-    size = max(loss.chance, 0.0)
+def _size(loss: Prospect, match_loss: float, rules: Rules) -> float:
+    """The largest of three losses, each as a share of a win."""
+    # Where the ends score, going out first is only one more way to get points.
+    size = max(match_loss, 0.0 if rules.scores_fives else loss.chance, 0.0)
     if rules.target or rules.rounds > 1:
         pips_a_point = 5 if rules.scoring in ("fifths", "fives-and-threes") else 1
         size = max(size, loss.points * pips_a_point / (rules.max_pip * rules.hand_size))

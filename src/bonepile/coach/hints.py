@@ -47,7 +47,7 @@ class Candidate:
     theme: str | None = None
     """Of the first reason."""
     match_chance: float | None = None
-    """Estimated from the scores; it ranks the moves. None in a game of one hand."""
+    """Estimated from the scores; it ranks the moves. None if this hand's winner wins."""
     line: tuple[Move, ...] = ()
     """Likely next moves, up to this seat's own next draw."""
     line_text: str = ""
@@ -116,6 +116,11 @@ def usual_effort(rules: Rules) -> Effort:
     return _CROWDED_EFFORT if rules.is_round_game or len(rules.sides) > 2 else _USUAL_EFFORT
 
 
+def is_more_than_the_hand(rules: Rules) -> bool:
+    """Whether the match turns on the points scored, and not only on who wins this hand."""
+    return bool(rules.target) or rules.rounds > 1 or rules.scores_fives
+
+
 def hint_from(view: View, evaluation: Evaluation, audience: Audience) -> Hint:
     candidates = candidates_of(view, evaluation, list(evaluation.trials), audience)
     return Hint(candidates, len(evaluation.best.worths), evaluation.is_exact)
@@ -128,7 +133,7 @@ def candidates_of(
     is_yours = view.seat == audience.you
     words = Commentary(view, audience.names, second_person=is_yours)
     says = Sentences(audience, evaluation.seat)
-    is_match = bool(view.rules.target) or view.rules.rounds > 1
+    is_match = is_more_than_the_hand(view.rules)
     candidates = []
     for trial, reasons in zip(trials, reasons_for(view, evaluation, trials, audience), strict=True):
         prospect, margin = evaluation.prospect(trial), evaluation.margin(trial)

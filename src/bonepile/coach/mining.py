@@ -18,6 +18,7 @@ from bonepile.engine.rules import Rules
 from bonepile.engine.tiles import weight
 from bonepile.game.match import Match
 from bonepile.game.move import move_of, move_text
+from bonepile.game.options import rules_from
 from bonepile.game.view import View
 
 LEAST_LEAD = 0.08
@@ -44,6 +45,8 @@ _TESTS = (
 
 def puzzle_in_hand(rules: Rules, seed: int, *, may_be_easy: bool = False) -> Puzzle | None:
     """Play the first hand of this seed, and return the first puzzle in it. Repeatable."""
+    if rules.scores_fives:  # With no target, to win is to score the most in this hand.
+        rules = rules_from(rules.game, rules.options | {"target": None})
     match, rng = Match(rules, seed), Rng(seed)
     while match.turn is not None:
         view = match.view(match.turn)
@@ -83,11 +86,22 @@ def _puzzle_at(view: View, rng: Rng, may_be_easy: bool) -> Puzzle | None:
         gaps = [found.gap(trial) for trial in found.trials[1:]]
         if best in too_plain or answer not in (None, best):
             return None
-        if any(gap.loss.chance < test.least_lead for gap in gaps):
+        first, *rest = _chances(view, found).values()
+        if first - max(rest) < test.least_lead:
             return None
         answer = best
     obvious = heaviest if move_effect(board, habitual) == answer else habitual
     return _written(view, obvious, found) if all(gap.is_clear for gap in gaps) else None
+
+
+def _chances(view: View, evaluation: Evaluation) -> dict[str, float]:
+    by_points = view.rules.scores_fives
+    return {
+        move_text(trial.move): round(
+            evaluation.worth(trial) if by_points else evaluation.prospect(trial).chance, 3
+        )
+        for trial in evaluation.trials
+    }
 
 
 def _written(view: View, obvious: int, evaluation: Evaluation) -> Puzzle:
@@ -96,9 +110,6 @@ def _written(view: View, obvious: int, evaluation: Evaluation) -> Puzzle:
         **{part: report[part] for part in ("game", "rules", "seat", "leader", "hand")},
         moves=" ".join(report["moves"]),
         obvious=move_text(obvious),
-        chances={
-            move_text(trial.move): round(evaluation.prospect(trial).chance, 3)
-            for trial in evaluation.trials
-        },
+        chances=_chances(view, evaluation),
         deals=len(evaluation.best.worths),
     )

@@ -10,15 +10,13 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
-from bonepile.bots.search.budget import Budget
 from bonepile.coach.arguments import seat_names
 from bonepile.coach.audience import Audience
-from bonepile.coach.evaluation import Evaluation, Gap, Trial, weigh
 from bonepile.coach.hints import Hint, hint_from
+from bonepile.coach.known_order import weigh_in_order
 from bonepile.engine.position import move_effect
-from bonepile.engine.rng import Rng
 from bonepile.errors import BonepileError
-from bonepile.game.move import Move, move_text
+from bonepile.game.move import Move
 from bonepile.game.options import rules_from
 from bonepile.game.view import View
 from bonepile.i18n import msg, msg_in
@@ -28,15 +26,6 @@ DIFFICULTIES = {
     2: msg_in("difficulty", "Medium"),
     3: msg_in("difficulty", "Hard"),
 }
-_DEALS_TO_EXPLAIN = 600
-_SECONDS_TO_EXPLAIN = 1.0
-
-
-class _KnownOrder(Evaluation):
-    """A short search, whose moves a long one has already ranked and told apart."""
-
-    def gap(self, trial: Trial) -> Gap:
-        return super().gap(trial)._replace(is_clear=trial is not self.best)
 
 
 @dataclass(frozen=True)
@@ -53,7 +42,7 @@ class Puzzle:
     obvious: str
     """The tempting move: the `club` bot's or, if that bot is right, the heaviest tile."""
     chances: Mapping[str, float]
-    """Of winning the hand with each move, by the long search. The best is first."""
+    """Of winning the hand, or where the ends score of scoring most in it. The best is first."""
     deals: int
     """How many deals that search tried; 1 if the hand was solved."""
     theme: str | None = None
@@ -78,12 +67,8 @@ class Puzzle:
 
     def explained(self) -> Hint:
         """The long search's chances, with reasons from a short one."""
-        view, listed = self.view, list(self.chances)
-        budget = Budget(_SECONDS_TO_EXPLAIN, _DEALS_TO_EXPLAIN * len(listed))
-        moves = [view.parse_move(text).code for text in listed]
-        found = weigh(view, budget, Rng(0), only=moves, tries_all=True)
-        trials = tuple(sorted(found.trials, key=lambda trial: listed.index(move_text(trial.move))))
-        ranked = replace(_KnownOrder(**vars(found)), trials=trials)
+        view = self.view
+        ranked = weigh_in_order(view, [view.parse_move(text).code for text in self.chances])
         hint = hint_from(view, ranked, Audience(seat_names(view.rules, None), self.seat))
         candidates = [
             replace(one, chance=chance, chance_margin=None, match_chance=None)

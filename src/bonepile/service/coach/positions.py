@@ -8,6 +8,7 @@ from typing import Any
 from bonepile import coach
 from bonepile.coach.advice import Report, advise, cause_of, own_train, told_by
 from bonepile.coach.audience import Audience
+from bonepile.coach.ending_text import ending_text
 from bonepile.coach.grading import judge
 from bonepile.engine.position import distinct_moves
 from bonepile.errors import AmbiguousMoveError, BonepileError
@@ -38,7 +39,6 @@ def position(request: ReportRequest) -> dict[str, Any]:
             return {"choices": _meanings(report, request.moves, error.choices, names)}
         except BonepileError as error:
             raise BonepileError(cause_of(error), error.code) from None
-    can_idle = view.turn is not None and (view.history or view.rules.is_round_game)
     says = Commentary(view, names, second_person=request.is_mine)
     # The widget names every seat of a person who has several, and calls a lone one "You".
     people = range(len(names)) if request.is_mine else [0] * len(names)
@@ -48,8 +48,17 @@ def position(request: ReportRequest) -> dict[str, Any]:
             for name, person in zip(names, people, strict=True)
         ],
         "moves": told_by(view),
-        "idle_move": move_text(view.board.idle_move()) if can_idle else None,
+        "idle_move": _idle_move(view),
+        "ending": ending_text(view, names) if view.hand_over else None,
     }
+
+
+def _idle_move(view: View) -> str | None:
+    """What the seat on turn does if it lays no tile."""
+    board = view.board
+    if view.hand_over or not (board.end_count or board.may_pass_lead):
+        return None
+    return move_text(board.idle_move()) if board.end_count else "pass"
 
 
 def _meanings(

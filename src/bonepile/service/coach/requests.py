@@ -84,6 +84,10 @@ class PadEntry(CoachRequest):
     left: Annotated[list[Text], Seats]
     out: int | None = None
     fives: Annotated[list[int], Seats] = Field(default_factory=list)
+    blocker: int | None = None
+    leader: int | None = None
+    ending_bonus: Word | None = None
+    bonuses: list[tuple[int, Word]] = Field(default_factory=list, max_length=30)
 
 
 class PadRequest(GameRequest):

@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from bonepile.coach.scorepad import Entry, score_pad
+from bonepile.i18n import msg
 from bonepile.present.words import game_title
 from bonepile.service.coach.requests import PadRequest
 
 
 def score(request: PadRequest) -> dict[str, Any]:
     rules, names = request.rules_and_names()
+    names = _distinct(names)
     entries = [Entry(**dict(entry)) for entry in request.entries]
-    return asdict(score_pad(rules, names, entries)) | {"title": str(game_title(rules))}
+    return asdict(score_pad(rules, names, entries)) | {"title": game_title(rules), "names": names}
+
+
+def _distinct(typed: Sequence[str]) -> tuple[str, ...]:
+    """As at a table: a name that looks like an earlier one gets a number."""
+    names: list[str] = []
+    for seat, text in enumerate(typed, 1):
+        name = text.strip() or str(msg("Player {n}", n=seat))
+        is_taken = name.casefold() in map(str.casefold, names)
+        names.append(f"{name} {seat}" if is_taken else name)
+    return tuple(names)

@@ -1,36 +1,44 @@
 """The coach's pages."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 
-from bonepile.coach import puzzles
+from bonepile.coach.puzzles import DIFFICULTIES, shipped
+from bonepile.coach.themes import THEMES, theme_title
 from bonepile.coach.verdicts import PARTS
-from bonepile.game.notation.parsing import split_moves
-from bonepile.site.gallery import TITLES
+from bonepile.present.words import GAME_CARDS, GAME_GROUPS
 from bonepile.site.rendering import Page
 
 
 def pages() -> dict[str, Callable[[], Page]]:
-    numbers = range(1, len(puzzles.shipped()) + 1)
+    puzzle = partial(Page, "coach/puzzle.html")
+    numbers = range(1, len(shipped()) + 1)
     return {
-        "/coach": lambda: Page("coach/index.html"),
+        "/coach": lambda: Page("coach/index.html", puzzle_count=len(numbers)),
         "/review": lambda: Page("coach/review.html", split_parts=list(PARTS.items())),
-        "/advise": lambda: Page("coach/advise.html", titles=list(TITLES.items())),
-        "/score": lambda: Page("coach/score.html", titles=list(TITLES.items())),
-        "/puzzle": lambda: _puzzle(puzzles.number_of_the_day(date.today()), is_daily=True),
-        **{f"/puzzle/{number}": partial(_puzzle, number, is_daily=False) for number in numbers},
+        "/progress": lambda: Page("coach/progress.html"),
+        "/drills": lambda: Page("coach/drills.html"),
+        "/advise": lambda: Page("coach/advise.html", game_groups=game_groups()),
+        "/score": lambda: Page("coach/score.html", game_groups=game_groups()),
+        "/puzzles": _puzzle_list,
+        "/puzzle": partial(puzzle, number=None),
+        **{f"/puzzle/{number}": partial(puzzle, number=number) for number in numbers},
     }
 
 
-def _puzzle(number: int, *, is_daily: bool) -> Page:
-    found = puzzles.puzzle_numbered(number)
-    report = {name: getattr(found, name) for name in ("game", "rules", "seat", "leader", "hand")}
-    return Page(
-        "coach/puzzle.html",
-        number=number,
-        count=len(puzzles.shipped()),
-        is_daily=is_daily,
-        game=TITLES[found.game],
-        report=report | {"moves": split_moves(found.moves)},
-    )
+def game_groups() -> list[object]:
+    """For the list of games in js/coach/game-form.js."""
+    return [
+        (group.title, [(card.name, card.title) for card in group.games]) for group in GAME_GROUPS
+    ]
+
+
+def _puzzle_list() -> Page:
+    games, themes = {one.game for one in shipped()}, {one.theme for one in shipped()}
+    index = {
+        "puzzles": [(one.game, one.theme or "", one.difficulty) for one in shipped()],
+        "games": [(name, card.title) for name, card in GAME_CARDS.items() if name in games],
+        "themes": [(name or "", theme_title(name)) for name in (*THEMES, None) if name in themes],
+        "difficulties": list(DIFFICULTIES.items()),
+    }
+    return Page("coach/puzzles.html", index=index)

@@ -8,6 +8,8 @@ import { facesFor } from "../site/settings.js";
 import { request } from "../site/transport.js";
 import { createTable, shapeQuery, wantedShape } from "../widget/table.js";
 
+const PAUSE = 700;
+
 /**
  * The position after a report and any further entry; or else the entry's several meanings.
  * @param {Report} report
@@ -49,15 +51,32 @@ export function createStudyBoard(move) {
     return seen;
   }
 
+  /**
+   * Lay some moves one by one, until another position is asked for.
+   * @param {Report} report
+   * @param {string[]} line
+   * @param {string} id
+   * @param {(seen: Seen) => Seen} dress
+   */
+  async function follow(report, line, id, dress) {
+    for (let count = 0; count <= line.length; count++) {
+      const step = { ...report, moves: [...report.moves, ...line.slice(0, count)] };
+      await show(step, id, { dress });
+      await new Promise((resolve) => setTimeout(resolve, PAUSE));
+      if (wanted.report !== step) return;
+    }
+  }
+
   shapeQuery.addEventListener("change", () => {
     if (wanted) show(wanted.report, wanted.id, { dress: wanted.dress }).catch(toastError);
   });
 
   return {
     show,
+    follow,
     say: table.say,
     /** Take back a move that the widget is showing. */
-    restore: () => table.set(shown),
+    restore: () => shown && table.set(shown),
   };
 }
 

@@ -3,22 +3,12 @@
 /** @import { Candidate, Hint, TrainPlan } from "./types.js" */
 
 import { html, svg, unseen } from "../site/dom.js";
+import { msg, plural } from "../site/i18n.js";
 import { halvesOf, tileOf } from "../widget/notation.js";
 import { tilePicture, tileRow } from "../widget/tile.js";
+import { decimal, percent, signed } from "./numbers.js";
 
 const MOST_SHOWN = 6;
-
-/** @param {number} chance */
-export const percent = (chance) => `${Math.round(chance * 100)}%`;
-
-/**
- * @param {number} value
- * @param {number} [digits]
- */
-export function signed(value, digits = 0) {
-  const text = Math.abs(value).toFixed(digits);
-  return Number(text) === 0 ? text : `${value < 0 ? "−" : "+"}${text}`;
-}
 
 /**
  * @param {Candidate} candidate
@@ -27,13 +17,26 @@ export function signed(value, digits = 0) {
  */
 export function candidateRow(candidate, tag, choose) {
   const { move, text, chance, chance_margin: margin, points, points_margin: spread } = candidate;
+  const error = margin ? ` ±${Math.max(1, Math.round(margin * 100))}` : "";
+  // The large figure is the one that ranks the moves.
+  const inMatch = candidate.match_chance ?? null;
+  const odds =
+    inMatch === null
+      ? [html("strong", {}, percent(chance)), error, unseen(` ${msg("chance of winning")},`)]
+      : [html("strong", {}, percent(inMatch, 1)), " ", html("small", {}, msg("to win the match"))];
   const bar = svg(
     "svg",
     { class: "meter", "aria-hidden": "true" },
-    svg("rect", { width: percent(chance), height: "100%" }),
+    svg("rect", { width: `${100 * (inMatch ?? chance)}%`, height: "100%" }),
   );
+  const figures = {
+    chance: percent(chance) + error,
+    points: signed(points, 1) + (spread ? ` ±${decimal(spread, 1)}` : ""),
+  };
   const gain =
-    points !== undefined && `${signed(points, 1)}${spread ? ` ±${spread.toFixed(1)}` : ""} points`;
+    inMatch === null
+      ? msg("{points} points", figures)
+      : msg("This hand: {chance}, {points} points", figures);
   const parts = [
     html("span", { class: "piece" }, tileOf(move) && tilePicture(...halvesOf(move))),
     html(
@@ -43,20 +46,14 @@ export function candidateRow(candidate, tag, choose) {
       " ",
       tag && html("span", { class: "tag" }, tag),
     ),
-    html(
-      "span",
-      { class: "odds" },
-      html("strong", {}, percent(chance)),
-      Boolean(margin) && ` ±${Math.max(1, Math.round((margin ?? 0) * 100))}`,
-      unseen(" chance of winning,"),
-    ),
+    html("span", { class: "odds" }, ...odds),
     bar,
     html(
       "span",
       { class: "why" },
       candidate.reasons.join(" "),
       " ",
-      gain && html("span", { class: "gain" }, gain),
+      html("span", { class: "gain" }, gain),
     ),
   ];
   const about = { class: "candidate", "data-move": move };
@@ -79,26 +76,48 @@ export const candidateList = (...rows) => html("ol", { class: "candidates" }, ..
  */
 export function hintParts({ candidates, deals, is_exact: isExact }, choose) {
   const rows = candidates.slice(0, MOST_SHOWN).map((one, rank) => {
-    const tag = rank ? one.is_close && "About as good" : candidates.length > 1 && "Best";
+    const tag = rank ? one.is_close && msg("About as good") : candidates.length > 1 && msg("Best");
     return candidateRow(one, tag, choose);
   });
+  const [{ match_chance: inMatch, line_text: line }] = candidates;
+  const figures =
+    inMatch === null
+      ? msg("Your chance of winning this hand, and the points you gain on the others.")
+      : msg("Moves are ranked by your chance of winning the match, estimated from the scores.");
   const basis = isExact
-    ? "Every tile is known by now, so this is exact."
-    : `From ${deals.toLocaleString("en")} deals that fit what you have seen.`;
-  const note = `Your chance of winning this hand, and the points you gain on the others. ${basis} Choose a move to play it.`;
-  return [candidateList(...rows), html("p", { class: "explained" }, note)];
+    ? msg("Every tile is known by now, so this is exact.")
+    : plural(
+        "From {count} deal that fits what you have seen.",
+        "From {count} deals that fit what you have seen.",
+        { count: deals },
+      );
+  const next =
+    line &&
+    html(
+      "p",
+      { class: "small" },
+      html("strong", {}, msg("Likely after the best move:")),
+      " ",
+      line,
+    );
+  const note = [figures, basis, msg("Choose a move to play it.")].join(" ");
+  return [candidateList(...rows), next || null, html("p", { class: "explained" }, note)];
 }
 
 /** @param {TrainPlan | null} plan */
 export function trainPart(plan) {
   if (!plan) return null;
-  const name = plan.is_exact ? "Your best train" : "The best train found";
+  const name = plan.is_exact ? msg("Your best train") : msg("The best train found");
+  const spare = plan.spare.join(", ");
   return html(
     "section",
     { class: "stack train-plan" },
-    html("h3", {}, name),
-    plan.train.length ? tileRow(plan.train, name) : html("p", {}, "Nothing fits your own train."),
+    html("h2", { class: "label" }, name),
+    plan.train.length
+      ? tileRow(plan.train, name)
+      : html("p", {}, msg("Nothing fits your own train.")),
     plan.train.length > 0 &&
-      html("p", { class: "explained" }, `Spare: ${plan.spare.join(", ") || "none"}.`),
+      spare &&
+      html("p", { class: "explained" }, msg("Spare: {spare}.", { spare })),
   );
 }

@@ -3,10 +3,11 @@
 /** @import { Card, Setup, Value } from "../site/game-setup.js" */
 /** @import { Game } from "./types.js" */
 
-import { fill, html, pageData } from "../site/dom.js";
+import { button, fill, html, pageData } from "../site/dom.js";
 import { dropdown, labelled } from "../site/fields.js";
 import { loadSetup, optionOf, withOption } from "../site/game-setup.js";
-import { toastError } from "../site/notices.js";
+import { msg } from "../site/i18n.js";
+import { messageOf, toastError } from "../site/notices.js";
 import { optionField, targetField } from "../site/option-fields.js";
 
 /** @typedef {Game & { players: number, cards: Card[] }} Chosen */
@@ -18,7 +19,7 @@ import { optionField, targetField } from "../site/option-fields.js";
  */
 export function createGameForm(root, first, changed) {
   const [basics, house] = [0, 1].map(() => html("div", { class: "stack" }));
-  fill(root, basics, html("details", {}, html("summary", {}, "House rules"), house));
+  fill(root, basics, html("details", {}, html("summary", {}, msg("House rules")), house));
   let requests = 0;
 
   /**
@@ -49,14 +50,14 @@ export function createGameForm(root, first, changed) {
       basics,
       html(
         "div",
-        { class: "pair" },
+        { class: "pair is-uneven" },
         labelled(
-          "Game",
-          dropdown("Game", pageData("titles"), game, (name) => load(name, {}).catch(refused)),
+          msg("Game"),
+          gameList(game, (name) => load(name, {}).catch(refused)),
         ),
         labelled(
-          "Players",
-          dropdown("Players", counts, players, (count) => change("players", count)),
+          msg("Players"),
+          dropdown(msg("Players"), counts, players, (count) => change("players", count)),
         ),
       ),
       target && targetField(target, change),
@@ -66,5 +67,29 @@ export function createGameForm(root, first, changed) {
     changed({ game, rules: form.options, players, cards });
   }
 
-  load(first.game, first.rules).catch(toastError);
+  function begin() {
+    load(first.game, first.rules).catch((refusal) => {
+      const again = button(msg("Try again"), begin);
+      fill(basics, html("p", { class: "error" }, messageOf(refusal)), again);
+    });
+  }
+  begin();
+}
+
+/**
+ * @param {string} chosen
+ * @param {(game: string) => void} choose
+ */
+function gameList(chosen, choose) {
+  /** @type {[string, [string, string][]][]} */
+  const groups = pageData("game-groups");
+  const parts = groups.map(([label, games]) => {
+    const options = games.map(([value, title]) =>
+      html("option", { value, selected: value === chosen }, title),
+    );
+    return html("optgroup", { label }, ...options);
+  });
+  const select = html("select", { "aria-label": msg("Game"), "data-key": "game" }, ...parts);
+  select.addEventListener("change", () => choose(select.value));
+  return select;
 }

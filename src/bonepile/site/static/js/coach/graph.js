@@ -1,9 +1,10 @@
-/** One seat's chance of winning a hand, move by move. */
+/** Graphs: a seat's chance of winning a hand, and what a player gives away from game to game. */
 
-/** @import { HandReview } from "./types.js" */
+/** @import { HandReview, Progress } from "./types.js" */
 
 import { svg } from "../site/dom.js";
-import { percent } from "./candidates.js";
+import { msg } from "../site/i18n.js";
+import { percent } from "./numbers.js";
 
 const [WIDTH, HEIGHT, LEFT, EDGE] = [360, 130, 36, 9];
 
@@ -21,10 +22,7 @@ export function drawGraph({ steps, dealt }, seat, current, choose) {
   const y = (/** @type {number} */ chance) => EDGE + (HEIGHT - 2 * EDGE) * (1 - chance);
   const hindsight = [dealt[seat], ...steps.map((step) => step.hindsight[seat])];
   const own = [...steps.entries()].filter(([, step]) => step.seat === seat);
-  const rules = [0, 0.5, 1].flatMap((chance) => [
-    svg("path", { class: "rule", d: `M${LEFT} ${y(chance)}H${WIDTH - EDGE}` }),
-    svg("text", { x: LEFT - 5, y: y(chance), dy: ".35em" }, percent(chance)),
-  ]);
+  const rules = scale(1, y);
   const dots = own.map(([at, { chance, choice }]) => {
     const isFault = choice && choice.grade in MARKS;
     return (
@@ -40,7 +38,10 @@ export function drawGraph({ steps, dealt }, seat, current, choose) {
   const [first, last] = [own[0], own.at(-1)].map((entry) =>
     percent(entry?.[1].chance ?? dealt[seat]),
   );
-  const label = `The chance of winning, on what the player knew, went from ${first} to ${last}.`;
+  const label = msg(
+    "The chance of winning, on what the player knew, went from {first} to {last}.",
+    { first, last },
+  );
   const graph = svg(
     "svg",
     { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
@@ -62,4 +63,38 @@ export function drawGraph({ steps, dealt }, seat, current, choose) {
     choose(Math.min(Math.max(Math.round(across * steps.length) - 1, 0), steps.length - 1));
   });
   return graph;
+}
+
+/** @param {Progress["trend"]} trend */
+export function drawTrend(trend) {
+  // One game is drawn as a level band, from side to side.
+  const points = trend.length > 1 ? trend : [...trend, ...trend];
+  const top = Math.ceil(Math.max(...points.map(({ high }) => high)) * 50) / 50;
+  const x = (/** @type {number} */ at) => LEFT + ((WIDTH - LEFT - EDGE) * at) / (points.length - 1);
+  const y = (/** @type {number} */ cost) => EDGE + (HEIGHT - 2 * EDGE) * (1 - cost / top);
+  const along = (/** @type {"cost" | "low" | "high"} */ part) =>
+    points.map((point, at) => `${x(at)},${y(point[part])}`);
+  const [first, last] = [points[0], points[points.length - 1]].map(({ cost }) => percent(cost, 1));
+  const label = msg("The chance given away a move went from {first} to {last}.", { first, last });
+  return svg(
+    "svg",
+    { class: "graph trend", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+    svg("polygon", {
+      class: "band",
+      points: [...along("high"), ...along("low").reverse()].join(" "),
+    }),
+    ...scale(top, y),
+    svg("polyline", { class: "known", points: along("cost").join(" ") }),
+  );
+}
+
+/**
+ * @param {number} top
+ * @param {(share: number) => number} y
+ */
+function scale(top, y) {
+  return [0, top / 2, top].flatMap((share) => [
+    svg("path", { class: "rule", d: `M${LEFT} ${y(share)}H${WIDTH - EDGE}` }),
+    svg("text", { x: LEFT - 5, y: y(share), dy: ".35em" }, percent(share)),
+  ]);
 }

@@ -1,13 +1,14 @@
 /** Entering a tile with two taps, one for each half. */
 
 import { fill, html, set } from "../site/dom.js";
+import { msg } from "../site/i18n.js";
 
 /** @param {(tile: string) => void} entered */
 export function createKeypad(entered) {
   const element = html("div", {
     class: "keypad",
     role: "group",
-    "aria-label": "The two halves of a tile",
+    "aria-label": msg("The two halves of a tile"),
   });
   /** @type {number | null} */
   let first = null;

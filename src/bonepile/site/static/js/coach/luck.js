@@ -4,7 +4,8 @@
 
 import { pageData, set } from "../site/dom.js";
 import { figureRow, figureTable } from "../site/figures.js";
-import { percent, signed } from "./candidates.js";
+import { msg } from "../site/i18n.js";
+import { decimal, percent, signed } from "./numbers.js";
 
 /** @type {[string, string][]} */
 const PARTS = pageData("split-parts");
@@ -19,16 +20,21 @@ export function luckTable(hand, match, seat) {
     const isChange = part !== "par" && part !== "result";
     const { chance, points } = hand.splits[seat][part];
     const total = match && sum(match.map(({ splits }) => splits[seat][part]));
-    const row = figureRow(part === "result" && !hand.is_finished ? "So far" : label, [
-      isChange ? `${signed(chance * 100)}%` : percent(chance),
+    const row = figureRow(part === "result" && !hand.is_finished ? msg("So far") : label, [
+      isChange ? signed(chance, 0, { style: "percent" }) : percent(chance),
       signed(points),
       ...(total
-        ? [isChange ? signed(total.chance, 1) : total.chance.toFixed(1), signed(total.points)]
+        ? [isChange ? signed(total.chance, 1) : decimal(total.chance, 1), signed(total.points)]
         : []),
     ]);
     return set(row, { "data-part": part });
   });
-  const columns = ["", "Chance", "Points", ...(match ? ["Match wins", "Match points"] : [])];
+  const columns = [
+    "",
+    msg("Chance"),
+    msg("Points"),
+    ...(match ? [msg("Hands won, in all"), msg("Points, in all")] : []),
+  ];
   return figureTable(columns, rows.slice(0, -1), rows.at(-1));
 }
 

@@ -2,18 +2,23 @@
 
 /** @import { Candidate, Report } from "./types.js" */
 
-import { fill, find, html, pageData } from "../site/dom.js";
+import { url } from "../site/addresses.js";
+import { fill, find, html, set } from "../site/dom.js";
+import { msg, plural } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
-import { recall, remember } from "../site/store.js";
+import { recall } from "../site/store.js";
 import { request } from "../site/transport.js";
-import { createStudyBoard, readOnly } from "./board.js";
-import { candidateList, candidateRow, percent } from "./candidates.js";
+import { createStudyBoard } from "./board.js";
+import { candidateList, candidateRow } from "./candidates.js";
+import { orRetry } from "./failure.js";
+import { layMove, tellStory } from "./line.js";
+import { puzzlesTried, today, write } from "./notebook.js";
+import { percent } from "./numbers.js";
 
 /** @typedef {{ guess: string | null, obvious: string, candidates: Candidate[], deals: number }} Answer */
 
-/** @type {Report} */
-const report = pageData("report");
-const number = Number(find("main").dataset.puzzle);
+/** @type {{ number: number, count: number, title: string, difficulty: string, theme: string, report: Report }} */
+let puzzle;
 const board = createStudyBoard((move) => guess(move).catch(refused));
 const verdict = find("#verdict");
 let misses = 0;
@@ -27,20 +32,34 @@ function refused(error) {
 /** @param {string | null} move Null gives up. */
 async function guess(move) {
   /** @type {Answer} */
-  const answer = await request(`/api/coach/puzzles/${number}`, { body: { move } });
+  const answer = await request(`/api/coach/puzzles/${puzzle.number}`, { body: { move } });
   const [best] = answer.candidates;
   const tried = answer.candidates.find((one) => one.move === answer.guess);
+  const noted = note(tried === best);
   if (tried && tried !== best) {
     misses += 1;
     board.restore();
-    const text = `${tried.text} wins ${percent(tried.chance)} of the time. There is a better move.`;
+    const values = { move: tried.text, chance: percent(tried.chance) };
+    const text = msg("{move} wins {chance} of the time. There is a better move.", values);
     board.say(text);
-    fill(verdict, html("strong", {}, "Not that one. "), text);
-    return;
+    fill(verdict, html("strong", {}, msg("Not that one.")), " ", text);
+  } else {
+    const found = misses ? msg("That’s it.") : msg("Right first time.");
+    explain(answer, tried ? found : msg("The answer."));
+    await showMove(best);
   }
-  if (tried) remember("puzzles", [...new Set([...recall("puzzles", []), number])]);
-  explain(answer, !tried ? "The answer" : misses ? "That’s it" : "Right first time");
-  await showMove(best);
+  await noted;
+}
+
+/** @param {boolean} isRight */
+async function note(isRight) {
+  await write("puzzles", ({ [puzzle.number]: kept }) => ({
+    [puzzle.number]: {
+      is_solved: isRight || Boolean(kept?.is_solved),
+      misses: (kept?.misses ?? 0) + Number(!isRight),
+    },
+  }));
+  await showStanding();
 }
 
 /**
@@ -49,45 +68,56 @@ async function guess(move) {
  */
 function explain({ candidates, obvious, deals }, headline) {
   const [best, second] = candidates;
-  const lead = `${best.text} wins ${percent(best.chance)} of the time, and the next best move ${percent(second.chance)}.`;
-  fill(verdict, html("strong", {}, `${headline}. `), lead);
-  const rows = candidates.map((one) =>
-    candidateRow(one, one === best ? "Best" : one.move === obvious && "The obvious move", () =>
-      showMove(one).catch(toastError),
-    ),
+  const values = { move: best.text, chance: percent(best.chance), next: percent(second.chance) };
+  const lead = msg("{move} wins {chance} of the time, and the next best move {next}.", values);
+  fill(verdict, html("strong", {}, headline), " ", lead);
+  const rows = candidates.map((one) => {
+    const tag = one === best ? msg("Best") : one.move === obvious && msg("The obvious move");
+    return candidateRow(one, tag, () => showMove(one));
+  });
+  const basis = plural(
+    "With the boneyard empty every tile is known, so this is exact.",
+    "Each move was played out on {count} deals that fit what you have seen.",
+    { count: deals },
   );
-  const basis =
-    deals === 1
-      ? "With the boneyard empty every tile is known, so this is exact."
-      : `Each move was played out on ${deals.toLocaleString("en")} deals that fit what you have seen.`;
-  fill(
-    find("#answer"),
-    candidateList(...rows),
-    html("p", { class: "explained" }, `${basis} Choose a move to see it.`),
-  );
+  const theme = msg("Theme: {theme}.", { theme: puzzle.theme });
+  const told = [theme, basis, msg("Choose a move to see it.")].join(" ");
+  fill(find("#answer"), candidateList(...rows), html("p", { class: "explained" }, told));
   const hadFocus = document.activeElement === find("#give-up");
   find("#give-up").hidden = true;
   find("#next").classList.add("primary");
   if (hadFocus) verdict.focus();
-  showTally();
 }
 
 /** @param {Candidate} candidate */
-function showMove({ move, chance }) {
-  const after = { ...report, moves: [...report.moves, move] };
-  return board.show(after, "puzzle", { dress: readOnly(`Wins ${percent(chance)}.`) });
+function showMove(candidate) {
+  const headline = msg("Wins {chance}.", { chance: percent(candidate.chance) });
+  return layMove(board, puzzle.report, "puzzle", candidate, headline);
 }
 
-function showTally() {
-  const solved = recall("puzzles", []).length;
-  fill(find("#tally"), solved > 0 && `You have solved ${solved}.`);
+/** "Next" is the next unsolved one, of those that the list of puzzles was last showing. */
+async function showStanding() {
+  const tried = await puzzlesTried();
+  const { number, count, difficulty } = puzzle;
+  const own = tried[number];
+  const state = own?.is_solved ? msg("Solved.") : own && msg("Missed so far.");
+  const about = msg("Puzzle {number} of {count}: {difficulty}.", { number, count, difficulty });
+  fill(find("#about"), about, " ", state && html("strong", {}, state));
+  const solved = Object.values(tried).filter((one) => one.is_solved).length;
+  fill(find("#tally"), solved > 0 && msg("You have solved {solved}.", { solved }));
+  /** @type {number[]} */
+  const listed = recall("puzzles-listed", []);
+  const all = listed.includes(number) ? listed : Array.from({ length: count }, (_, at) => at + 1);
+  const open = all.filter((one) => one !== number && !tried[one]?.is_solved);
+  const next = open.find((one) => one > number) ?? open[0];
+  set(find("#next"), { href: url(next ? `/puzzle/${next}` : "/puzzles") });
 }
 
-find("#give-up").addEventListener("click", () => guess(null).catch(toastError));
-showTally();
-board
-  .show(report, "puzzle")
-  .then((seen) => {
-    fill(find("#story"), ...(seen?.words.events ?? []).map((text) => html("li", {}, text)));
-  })
-  .catch(toastError);
+find("#give-up").addEventListener("click", () => puzzle && guess(null).catch(toastError));
+orRetry(async () => {
+  const number = Number(find("main").dataset.puzzle) || null;
+  puzzle = await request("/api/coach/puzzle", { body: { number, day: today() } });
+  fill(find("#stage"), puzzle.title);
+  tellStory(await board.show(puzzle.report, "puzzle"));
+  await showStanding();
+});

@@ -1,88 +1,67 @@
 /** One move of a review: on the table as its maker saw it, beside the better one, to try again. */
 
-/** @import { Choice, HandReview, Recorded, Report } from "./types.js" */
+/** @import { Candidate, Choice, HandReview, Report, Source } from "./types.js" */
 
 import { button, fill, find, html } from "../site/dom.js";
-import { toastError } from "../site/notices.js";
+import { msg } from "../site/i18n.js";
+import { messageOf, toastError } from "../site/notices.js";
 import { request } from "../site/transport.js";
-import { createStudyBoard, readOnly } from "./board.js";
-import { candidateList, candidateRow, percent } from "./candidates.js";
+import { createStudyBoard } from "./board.js";
+import { candidateList, candidateRow } from "./candidates.js";
 import { MARKS } from "./graph.js";
+import { layMove } from "./line.js";
 
 const VERDICTS = {
-  best: "The best move.",
-  good: "A good move: any difference is small, or within the noise.",
-  inaccuracy: "An inaccuracy.",
-  mistake: "A mistake.",
-  blunder: "A blunder.",
+  best: msg("The best move."),
+  good: msg("A good move: any difference is small, or within the noise."),
+  inaccuracy: msg("An inaccuracy."),
+  mistake: msg("A mistake."),
+  blunder: msg("A blunder."),
 };
 
-/** @param {Choice} choice */
-function costOf({ loss: { chance, points } }) {
-  const costs = [
-    chance >= 0.005 && `${percent(chance)} of a win`,
-    points >= 0.05 && `${points.toFixed(1)} points`,
-  ];
-  return ` It gave away ${costs.filter(Boolean).join(" and ")}.`;
-}
-
 export function createMoveStudy() {
-  const board = createStudyBoard((move) => attempt(move).catch(refused));
+  const board = createStudyBoard(attempt);
   const [verdict, detail, actions] = ["#verdict", "#detail", "#actions"].map((name) => find(name));
   /** @type {{ before: Report, id: string, title: string, move: string, choice: Choice | null }} */
   let shown;
 
-  /** @param {unknown} error */
-  function refused(error) {
-    board.restore();
-    toastError(error);
-  }
-
   /**
-   * @param {string} move
-   * @param {string} headline
+   * @param {Pick<Candidate, "move">} candidate
+   * @param {string} tag
    */
-  function lay(move, headline) {
-    const { before, id } = shown;
-    // A draw that was not made has no tile to name.
-    const moves = move === "draw" ? before.moves : [...before.moves, move];
-    const dress = readOnly(move === "draw" ? `${headline} A draw.` : headline);
-    return board.show({ ...before, moves }, id, { dress }).catch(toastError);
-  }
+  const lay = (candidate, tag) => layMove(board, shown.before, shown.id, candidate, tag);
 
   /**
    * @param {Choice} choice
    * @param {string} tag For the move that was made.
    */
   function compare({ played, best, grade }, tag) {
-    const rows = [candidateRow(played, tag, () => lay(played.move, `${tag}.`))];
-    const better = grade in MARKS ? "Better" : "The coach’s move";
-    if (grade !== "best") rows.push(candidateRow(best, better, () => lay(best.move, `${better}.`)));
+    const rows = [candidateRow(played, tag, () => lay(played, tag))];
+    const better = grade in MARKS ? msg("Better") : msg("The coach’s move");
+    if (grade !== "best") rows.push(candidateRow(best, better, () => lay(best, better)));
     fill(detail, candidateList(...rows));
   }
 
   function explain() {
     const { title, choice, move } = shown;
     const isFault = choice !== null && choice.grade in MARKS;
-    const cost = isFault && costOf(choice);
-    fill(
-      verdict,
-      html("strong", {}, title),
-      " ",
-      choice ? VERDICTS[choice.grade] : "There was no choice.",
-      cost,
-    );
-    if (choice) compare(choice, "Played");
+    const told = choice ? VERDICTS[choice.grade] : msg("There was no choice.");
+    fill(verdict, html("strong", {}, title), " ", told, " ", choice?.cost_text);
+    if (choice) compare(choice, msg("Played"));
     else fill(detail);
-    const better = isFault && button("Better move", () => lay(choice.best.move, "Better."));
-    fill(actions, isFault && button("Try again", tryAgain, "primary"), better);
-    lay(move, "Played.");
+    fill(
+      actions,
+      isFault && button(msg("Try again"), tryAgain, "primary"),
+      isFault && button(msg("Better move"), () => lay(choice.best, msg("Better"))),
+    );
+    lay({ ...choice?.played, move }, msg("Played"));
   }
 
   function tryAgain() {
-    fill(verdict, html("strong", {}, "Try again."), " Make a better move on the table.");
+    fill(verdict, msg("Make a better move on the table."));
     fill(detail);
-    fill(actions, button("Back to the review", explain));
+    fill(find("#line"));
+    fill(actions, button(msg("Back to the review"), explain));
     actions.querySelector("button")?.focus({ preventScroll: true });
     board.show(shown.before, shown.id).catch(toastError);
     find("#table").scrollIntoView({ block: "nearest" });
@@ -91,40 +70,47 @@ export function createMoveStudy() {
   /** @param {string} move */
   async function attempt(move) {
     const asked = shown;
-    fill(verdict, "Thinking…");
-    const known = asked.choice;
-    /** @type {Choice} */
-    const choice =
-      move === known?.played.move
-        ? known
-        : await request("/api/coach/verdict", { body: { ...asked.before, entry: move } });
-    if (asked !== shown) return;
-    if (choice.grade in MARKS) {
-      board.restore();
-      fill(
-        verdict,
-        html("strong", {}, VERDICTS[choice.grade]),
-        ` There is better than ${choice.played.text}.`,
-      );
+    fill(verdict, msg("Thinking…"));
+    /** @type {Choice | null} */
+    let choice = asked.choice;
+    try {
+      const body = { ...asked.before, entry: move };
+      if (move !== choice?.played.move) choice = await request("/api/coach/verdict", { body });
+    } catch (refusal) {
+      if (asked === shown) refuse(html("span", { class: "error" }, messageOf(refusal)));
       return;
     }
-    fill(verdict, html("strong", {}, "Well found."), " ", VERDICTS[choice.grade]);
-    compare(choice, "Your try");
-    await lay(move, "Your try.");
+    if (asked !== shown || !choice) return;
+    const told = VERDICTS[choice.grade];
+    if (choice.grade in MARKS) {
+      const better = msg("There is better than {move}.", { move: choice.played.text });
+      return refuse(html("strong", {}, told), ` ${better}`);
+    }
+    fill(verdict, html("strong", {}, msg("Well found.")), " ", told);
+    compare(choice, msg("Your try"));
+    await lay(choice.played, msg("Your try"));
+  }
+
+  /** Take the tile back, for another try. @param {...(Node | string)} words */
+  function refuse(...words) {
+    board.restore();
+    fill(verdict, ...words);
   }
 
   /**
-   * @param {Recorded} record
+   * @param {Source} source
    * @param {number} number Which hand.
    * @param {HandReview} review
    * @param {number} at Which move.
    */
-  return ({ game, hands }, number, { steps, seen }, at) => {
+  return ({ record: { game, hands }, you }, number, { steps, seen }, at) => {
     const { seat, choice } = steps[at];
-    const { hand_number, leader, scores } = hands[number];
+    const { deal: _, ...opening } = hands[number];
     const { hand, moves } = seen[seat];
-    const before = { ...game, hand_number, leader, scores, seat, hand, moves: moves.slice(0, at) };
-    const title = `Move ${at + 1}, by ${game.names[seat]}.`;
+    const is_mine = seat === you;
+    const before = { ...game, ...opening, seat, is_mine, hand, moves: moves.slice(0, at) };
+    const values = { n: at + 1, name: game.names[seat] };
+    const title = is_mine ? msg("Move {n}, yours.", values) : msg("Move {n}, by {name}.", values);
     shown = { before, id: `review ${hand}`, title, move: moves[at], choice };
     explain();
   };

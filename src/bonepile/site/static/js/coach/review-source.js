@@ -1,82 +1,104 @@
-/** Where a review's record and findings come from. The server keeps nothing, so this tab does. */
+/** Where a review's record and findings come from. This browser keeps the latest findings. */
 
-/** @import { HandReview, Recorded } from "./types.js" */
+/** @import { HandReview, Recorded, Source } from "./types.js" */
 
 import { tokenFor } from "../site/api.js";
-import { hex, sha256 } from "../site/sha256.js";
+import { language, msg } from "../site/i18n.js";
+import { recall, remember } from "../site/store.js";
 import { Refusal, request, stream } from "../site/transport.js";
+import { keyOf, merged } from "./notebook.js";
 
 const LARGEST_FILE = 5_000_000;
 const UPLOAD = "bonepile.upload";
+/** In characters. A browser gives a site about five million, and seats' tokens need room too. */
+const ROOM_FOR_FINDINGS = 1_000_000;
+const LONGEST_SILENCE = 90_000;
 
-/** @param {string} key */
-function kept(key) {
+/** @returns {Source | null} */
+export function lastUpload() {
   try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+    const record = JSON.parse(sessionStorage.getItem(UPLOAD) ?? "null");
+    return record && { record, you: null };
   } catch {
     return null;
   }
 }
 
 /**
- * @template T
- * @param {string} key
- * @param {T} value
- */
-function keep(key, value) {
-  try {
-    sessionStorage.removeItem(key);
-    sessionStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // A reload will have to ask again.
-  }
-  return value;
-}
-
-/** @returns {Recorded | null} */
-export const lastUpload = () => kept(UPLOAD);
-
-/**
  * @param {File} file
- * @returns {Promise<Recorded>}
+ * @returns {Promise<Source>}
  */
 export async function upload(file) {
-  if (file.size > LARGEST_FILE) {
-    throw new Refusal("too-large", "The file is over 5 MB, which is too large for a record.");
+  if (file.type.startsWith("image/")) {
+    throw new Refusal(
+      "not-json",
+      msg("That is a picture, which does not hold the moves. Choose a .json record."),
+    );
   }
-  return keep(UPLOAD, await request("/api/coach/record", { body: file }));
+  if (file.size > LARGEST_FILE) {
+    throw new Refusal("too-large", msg("The file is over 5 MB, which is too large for a record."));
+  }
+  /** @type {Recorded} */
+  const record = await request("/api/coach/record", { body: file });
+  try {
+    sessionStorage.removeItem(UPLOAD);
+    sessionStorage.setItem(UPLOAD, JSON.stringify(record));
+  } catch {
+    // A reload will have to ask for the file again.
+  }
+  return { record, you: null };
 }
 
 /**
- * A table's finished hands, and this browser's seat there.
- * @param {string} id
- * @returns {Promise<[Recorded, number | null]>}
+ * A table's finished hands.
+ * @param {string} table
+ * @returns {Promise<Source>}
  */
-export async function fromTable(id) {
-  const [path, token] = [`/api/tables/${encodeURIComponent(id)}`, tokenFor(id)];
-  const [record, state] = await Promise.all([
+export async function fromTable(table) {
+  const [path, token] = [`/api/tables/${encodeURIComponent(table)}`, tokenFor(table)];
+  const [file, state] = await Promise.all([
     request(`${path}/record`, { token }),
     request(path, { token }),
   ]);
-  if (!record.hands.length) throw new Refusal("no-moves", "No hand is finished at that table yet.");
-  return [await request("/api/coach/record", { body: record }), state.seat];
+  if (!file.hands.length) {
+    throw new Refusal("no-moves", msg("No hand is finished at that table yet."));
+  }
+  const record = await request("/api/coach/record", { body: file });
+  return { record, you: state.seat, table, file, isOver: state.phase === "over" };
 }
 
+/** @returns {Record<string, { at: number, review: HandReview }>} */
+const kept = () => recall("reviewed-hands", {});
+
 /**
- * @param {Recorded} record
+ * @param {Source} source
  * @param {number} number
  * @param {(share: number) => void} progress
  * @returns {Promise<HandReview>}
  */
-export async function reviewOf(record, number, progress) {
-  const body = JSON.stringify({ ...record.game, ...record.hands[number] });
-  const key = `bonepile.review.${hex(sha256(new TextEncoder().encode(body)))}`;
-  const known = kept(key);
-  if (known) return known;
-  for await (const news of stream("/api/coach/review", { body })) {
-    if (news.refusal) throw new Refusal(news.refusal.code, news.refusal.message);
-    if (news.review) return keep(key, news.review);
-    progress(news.progress);
+export async function reviewOf({ record, you }, number, progress) {
+  const body = { ...record.game, ...record.hands[number], you };
+  const key = keyOf([body, language]);
+  const known = kept()[key];
+  if (known) return known.review;
+  // A connection that is cut without notice would otherwise be waited on for ever.
+  const patience = new AbortController();
+  const wait = () => setTimeout(() => patience.abort(), LONGEST_SILENCE);
+  let timer = wait();
+  try {
+    for await (const news of stream("/api/coach/review", { body, signal: patience.signal })) {
+      clearTimeout(timer);
+      timer = wait();
+      if (news.refusal) throw new Refusal(news.refusal.code, news.refusal.message);
+      if (news.review) {
+        const found = { [key]: { at: Date.now(), review: news.review } };
+        remember("reviewed-hands", merged([found, kept()], ROOM_FOR_FINDINGS));
+        return news.review;
+      }
+      progress(news.progress);
+    }
+  } finally {
+    clearTimeout(timer);
   }
-  throw new Refusal("offline", "The review was cut off. Reload to try again.");
+  throw new Refusal("offline", msg("The review was cut off before its end."));
 }

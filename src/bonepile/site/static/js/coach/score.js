@@ -1,188 +1,220 @@
 /** The score pad. This browser keeps the entries, and the server's engine adds them up. */
 
 /** @import { Chosen } from "./game-form.js" */
-/** @import { Game } from "./types.js" */
+/** @import { Entry, Pad, Sheet } from "./types.js" */
 
-import { fill, find, html, set } from "../site/dom.js";
-import { dropdown, labelled, nameField, onSubmit } from "../site/fields.js";
+import { button, fill, find, html, set } from "../site/dom.js";
+import { nameField, onSubmit } from "../site/fields.js";
 import { figureRow, figureTable } from "../site/figures.js";
 import { optionOf } from "../site/game-setup.js";
+import { msg, msgIn } from "../site/i18n.js";
 import { confirmed, messageOf, toastError } from "../site/notices.js";
-import { recall, remember } from "../site/store.js";
-import { request } from "../site/transport.js";
+import { forget, recall, remember } from "../site/store.js";
+import { Refusal, request } from "../site/transport.js";
+import { orRetry } from "./failure.js";
 import { createGameForm } from "./game-form.js";
+import { drawFields } from "./score-entry.js";
 
-/** @typedef {{ left: string[], out: number | null, fives: number[] }} Entry */
-/** @typedef {Game & { names: string[], scoresFives: boolean, entries: Entry[] }} Pad */
-/** @typedef {{ label: string, points: number[], totals: number[], note: string }} Row */
-/** @typedef {{ title: string, columns: string[], rows: Row[], next_label: string | null, verdict: string | null }} Sheet */
+const VERSION = 2;
 
-let pad = recall("score-pad", /** @type {Pad | null} */ (null));
-/** @type {Sheet} */
+let pad = storedPad();
+/** @type {Sheet | undefined} */
 let sheet;
 /** @type {Chosen | undefined} */
 let chosen;
 const typedNames = [...(pad?.names ?? [])];
 /** Which entry the form is for, and what it holds. @type {{ at: number, entry: Entry }} */
 let editing;
-let isSaving = false;
-const error = find("#entry-error");
+let [isSaving, isRenaming] = [false, false];
+const [error, undoing] = [find("#entry-error"), find("#undoing")];
+
+/** The first version read "64 31" as tiles, so they are written out to keep its scores. */
+function storedPad() {
+  const stored = recall("score-pad", /** @type {Pad | null} */ (null));
+  if (!stored || stored.version === VERSION) return stored;
+  const spelled = (/** @type {string} */ text) =>
+    /^\s*\d\d([\s,;]+\d\d)+\s*$/.test(text) ? text.replace(/(\d)(\d)/g, "$1-$2") : text;
+  const entries = stored.entries.map((entry) => ({ ...entry, left: entry.left.map(spelled) }));
+  return { ...stored, entries, version: VERSION };
+}
 
 /**
  * Nothing is kept unless the engine takes it.
  * @param {Pad} next
+ * @param {boolean} [usesUpDraft]
  */
-async function keep(next) {
-  sheet = await request("/api/coach/score", { body: next });
-  pad = next;
+async function keep(next, usesUpDraft = false) {
+  /** @type {Sheet} */
+  const added = await request("/api/coach/score", { body: next });
+  [sheet, pad] = [added, next];
   remember("score-pad", pad);
+  if (usesUpDraft) forget("score-draft");
   showPart("#pad");
-  drawSheet(pad);
-  edit(pad, sheet.rows.length);
+  drawSheet(added, next);
+  edit();
 }
 
 /** @param {"#setup" | "#pad"} part */
 function showPart(part) {
-  for (const name of ["#setup", "#pad"]) find(name).hidden = name !== part;
-}
-
-/** @param {Pad} shown */
-function drawSheet(shown) {
-  const { title, columns, rows, verdict } = sheet;
-  const totals = rows.at(-1)?.totals ?? columns.map(() => 0);
-  const correcting = (/** @type {Row} */ row, /** @type {number} */ at) => {
-    const click = () => edit(shown, at, true);
-    return html(
-      "button",
-      { type: "button", class: "link", "aria-label": `Correct ${row.label}`, click },
-      row.label,
-    );
-  };
-  fill(find("#title"), title);
-  const lines = rows.map((row, at) => figureRow(correcting(row, at), row.points));
-  fill(find("#sheet"), figureTable(["", ...columns], lines, figureRow("Total", totals)));
-  const extra = shown.entries.length > rows.length && " Later entries are kept, but do not count.";
-  fill(find("#note"), verdict && html("strong", {}, `${verdict} `), rows.at(-1)?.note, extra);
-  find("#correcting").hidden = !rows.length;
+  for (const name of ["#failure", "#setup", "#pad"]) find(name).hidden = name !== part;
 }
 
 /**
- * @param {Pad} shown
- * @param {number} at
- * @param {boolean} [isCorrection]
+ * @param {Sheet} shown
+ * @param {Pad} from
  */
-function edit(shown, at, isCorrection = false) {
-  const blank = { left: shown.names.map(() => ""), out: null, fives: sheet.columns.map(() => 0) };
-  editing = { at, entry: structuredClone(isCorrection ? shown.entries[at] : blank) };
-  const { entry } = editing;
-  const lefts = shown.names.map((name, seat) => {
-    const input = html("input", {
-      value: entry.left[seat],
-      autocomplete: "off",
-      placeholder: "Pips or tiles",
-    });
-    input.addEventListener("input", () => {
-      entry.left[seat] = input.value;
-    });
-    return labelled(name, input);
+function drawSheet({ title, columns, rows, verdict }, from) {
+  const totals = rows.at(-1)?.totals ?? columns.map(() => 0);
+  const lines = rows.map(({ label, points }, at) => {
+    const about = {
+      type: "button",
+      class: "link",
+      "aria-label": msg("Correct {hand}", { hand: label }),
+    };
+    return figureRow(html("button", { ...about, click: () => edit(at) }, label), points);
   });
-  const goOut = (/** @type {number | null} */ out) => {
-    entry.out = out;
-    for (const [seat, field] of lefts.entries()) field.hidden = seat === out;
-  };
-  goOut(entry.out);
-  const fives = sheet.columns.map((side, index) => {
-    const input = html("input", { type: "number", min: 0, step: 5, value: entry.fives[index] });
-    input.addEventListener("input", () => {
-      entry.fives[index] = input.valueAsNumber || 0;
-    });
-    return labelled(side, input);
-  });
-  /** @type {[number | null, string][]} */
-  const endings = [[null, "Nobody"]];
-  for (const [seat, name] of shown.names.entries()) endings.push([seat, name]);
-  const label = isCorrection ? `Correct ${sheet.rows[at].label}` : sheet.next_label;
-  fill(find("#entry-title"), label);
-  fill(
-    find("#fields"),
-    shown.scoresFives && group("Fives scored during the hand", fives),
-    labelled("Who went out", dropdown("Who went out", endings, entry.out, goOut)),
-    group("Left in hand", lefts),
+  const standings = columns.map((side, at) =>
+    html("li", {}, html("bdi", {}, side), " ", html("strong", {}, totals[at])),
   );
+  fill(find("#title"), title);
+  fill(find("#standings"), ...standings);
+  fill(find("#sheet"), figureTable(["", ...columns], lines, figureRow(msg("Total"), totals)));
+  const extra =
+    from.entries.length > rows.length && msg("Later entries are kept, but do not count.");
+  fill(find("#note"), verdict && html("strong", {}, verdict), " ", rows.at(-1)?.note, " ", extra);
+  fill(undoing);
+  find("#correcting").hidden = find("#sheet").hidden = !rows.length;
+}
+
+/**
+ * The next hand's entry is kept as it is typed, so a correction or a reload does not lose it.
+ * @param {number} [corrected] The row to correct, in place of the next hand.
+ */
+function edit(corrected) {
+  if (!sheet || !pad) return;
+  const isCorrection = corrected !== undefined;
+  const blank = { left: pad.names.map(() => ""), out: null, fives: sheet.columns.map(() => 0) };
+  const entry = isCorrection
+    ? structuredClone(pad.entries[corrected])
+    : recall("score-draft", blank);
+  editing = { at: corrected ?? sheet.rows.length, entry };
+  drawFields(sheet, entry, () => isCorrection || remember("score-draft", entry));
+  const label = isCorrection
+    ? msg("Correct {hand}", { hand: sheet.rows[corrected].label })
+    : sheet.next_label;
+  fill(find("#entry-title"), label);
   fill(error);
-  fill(find("#save"), isCorrection ? "Save the correction" : "Add");
+  fill(
+    find("#save"),
+    isCorrection ? msg("Save the correction") : msgIn("a hand to the score pad", "Add"),
+  );
   for (const part of ["#cancel", "#remove"]) find(part).hidden = !isCorrection;
   find("#entry").hidden = label === null;
   if (isCorrection) find("#entry-title").focus();
 }
 
 /**
- * @param {string} legend
- * @param {HTMLElement[]} fields
+ * Gives whether it was taken.
+ * @param {Entry[]} replacement For the entry being edited.
  */
-function group(legend, fields) {
-  return html(
-    "fieldset",
-    {},
-    html("legend", { class: "muted" }, legend),
-    html("div", { class: "pair" }, ...fields),
-  );
-}
-
-/** @param {Entry[]} replacement For the entry being edited. */
 async function save(replacement) {
-  if (!pad || isSaving) return;
+  if (!pad || isSaving) return false;
   const entries = [...pad.entries];
   entries.splice(editing.at, 1, ...replacement);
   isSaving = true;
-  await keep({ ...pad, entries }).catch((refusal) => fill(error, messageOf(refusal)));
-  isSaving = false;
+  try {
+    await keep({ ...pad, entries }, editing.at === sheet?.rows.length);
+    return true;
+  } catch (refusal) {
+    fill(error, messageOf(refusal)).scrollIntoView({ block: "nearest" });
+    return false;
+  } finally {
+    isSaving = false;
+  }
 }
 
 onSubmit(find("#entry", HTMLFormElement), () => {
-  const { left, out, fives } = editing.entry;
-  save([{ left: left.map((text, seat) => (seat === out ? "" : text)), out, fives: [...fives] }]);
-});
-find("#remove").addEventListener("click", () => save([]));
-find("#cancel").addEventListener("click", () => pad && edit(pad, sheet.rows.length));
-
-find("#again").addEventListener("click", async () => {
-  const detail = "These scores are forgotten once you start it.";
-  const isUnderWay = sheet.rows.length > 0 && !sheet.verdict;
-  if (!isUnderWay || (await confirmed("Start a new pad?", detail, "New pad"))) showPart("#setup");
+  const { entry } = editing;
+  const isAsked = entry.out === null ? sheet?.form.asks_block_pips : sheet?.form.asks_pips;
+  const left = entry.left.map((text, seat) => (isAsked && seat !== entry.out ? text : ""));
+  save([{ ...structuredClone(entry), left }]);
 });
 
-createGameForm(find("#game"), pad ?? { game: "matador", rules: { target: 100 } }, (game) => {
-  chosen = game;
-  const fields = Array.from({ length: game.players }, (_, seat) =>
-    nameField(`Player ${seat + 1}`, typedNames[seat] ?? "", (name) => {
+find("#remove").addEventListener("click", async () => {
+  const [before, hand] = [pad, sheet?.rows[editing.at]?.label ?? ""];
+  if (!before || !(await save([]))) return;
+  const undo = button(msg("Undo"), () => keep(before).catch(toastError));
+  fill(undoing, html("span", { class: "grow" }, msg("{hand} was removed.", { hand })), undo);
+  undo.focus();
+});
+find("#cancel").addEventListener("click", () => edit());
+
+/** The pad is replaced only by Start. @param {boolean} renames */
+function showSetup(renames) {
+  isRenaming = renames;
+  showPart("#setup");
+  find("#game").hidden = renames;
+  find("#resume").hidden = !sheet;
+  fill(find("#start"), renames ? msg("Save the names") : msg("Start"));
+  fill(find("#setup-error"));
+  drawNames();
+}
+
+function drawNames() {
+  const count = (isRenaming ? pad?.names.length : chosen?.players) ?? 0;
+  const fields = Array.from({ length: count }, (_, seat) =>
+    nameField(msg("Player {n}", { n: seat + 1 }), typedNames[seat] ?? "", (name) => {
       typedNames[seat] = name;
     }),
   );
   fill(find("#names"), ...fields);
-  set(find("#partners"), { hidden: optionOf(game, "teams") !== true });
+  set(find("#partners"), { hidden: isRenaming || !chosen || optionOf(chosen, "teams") !== true });
+}
+
+find("#again").addEventListener("click", () => showSetup(false));
+find("#resume").addEventListener("click", () => showPart("#pad"));
+find("#rename").addEventListener("click", () => {
+  typedNames.splice(0, Infinity, ...(pad?.names ?? []));
+  showSetup(true);
+  find("#names input").focus();
 });
 
-onSubmit(find("#setup", HTMLFormElement), () => {
-  if (!chosen) return;
-  const { game, rules, players } = chosen;
-  const names = Array.from(
-    { length: players },
-    (_, seat) => typedNames[seat] || `Player ${seat + 1}`,
-  );
-  const scoresFives = optionOf(chosen, "scoring") === "fives";
-  keep({ game, rules, names, scoresFives, entries: [] }).catch(toastError);
+createGameForm(find("#game"), pad ?? { game: "matador", rules: { target: 100 } }, (game) => {
+  chosen = game;
+  if (!isRenaming) drawNames();
 });
+
+async function start() {
+  const names = [...find("#names").children].map((_, seat) => typedNames[seat] ?? "");
+  if (pad && isRenaming) return keep({ ...pad, names });
+  if (!chosen) return;
+  const detail = msg("The scores on this one will be forgotten.");
+  const isUnderWay = storedPad()?.entries.length && !sheet?.verdict;
+  if (isUnderWay && !(await confirmed(msg("Start a new pad?"), detail, msg("New pad")))) return;
+  await keep(
+    { game: chosen.game, rules: chosen.rules, names, entries: [], version: VERSION },
+    true,
+  );
+}
+
+onSubmit(find("#setup", HTMLFormElement), () =>
+  start().catch((refusal) => fill(find("#setup-error"), messageOf(refusal))),
+);
+
+function open() {
+  const stored = storedPad();
+  if (!stored) return showSetup(false);
+  // A pad that the server refuses for what it holds may be replaced; one that failed to load may not.
+  const isHopeless = (/** @type {unknown} */ refusal) =>
+    refusal instanceof Refusal && !["offline", "busy", "server-fault"].includes(refusal.code);
+  orRetry(
+    () => keep(storedPad() ?? stored),
+    (refusal) => isHopeless(refusal) && button(msg("New pad"), () => showSetup(false)),
+  );
+}
 
 // Another tab may be keeping the same pad.
 addEventListener("storage", () => {
-  const stored = recall("score-pad", pad);
-  if (stored && JSON.stringify(stored) !== JSON.stringify(pad)) keep(stored).catch(toastError);
+  if (JSON.stringify(storedPad()) !== JSON.stringify(pad)) open();
 });
-
-if (pad) {
-  keep(pad).catch((refusal) => {
-    showPart("#setup");
-    toastError(refusal);
-  });
-} else showPart("#setup");
+open();

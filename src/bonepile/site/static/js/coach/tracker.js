@@ -4,9 +4,8 @@
 
 import { fill, html, unseen } from "../site/dom.js";
 import { dropdown, labelled } from "../site/fields.js";
+import { msg, oneOf, plural } from "../site/i18n.js";
 import { tileName } from "../widget/notation.js";
-
-const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export function createTracker() {
   const element = html("div", { class: "stack tracker" });
@@ -26,7 +25,9 @@ export function createTracker() {
     };
     /** @type {[number, string][]} */
     const seats = others.map(({ seat }) => [seat, names[seat]]);
-    const caption = `The chance in 100 that ${names[holding.seat]} holds each tile`;
+    const caption = msg("The chance in 100 that {name} holds each tile.", {
+      name: names[holding.seat],
+    });
     return fill(
       element,
       html(
@@ -36,12 +37,12 @@ export function createTracker() {
           html(
             "li",
             {},
-            `Matadors: ${matadors.down} down, ${matadors.held} yours, ${matadors.unseen} unseen.`,
+            msg("Matadors: {down} down, {held} yours, {unseen} unseen.", { ...matadors }),
           ),
-        ...others.map((other) => html("li", {}, html("bdi", {}, names[other.seat]), known(other))),
+        ...others.map((other) => html("li", {}, known(other, names[other.seat]))),
       ),
       others.length > 1 &&
-        labelled("Chances for", dropdown("Chances for", seats, holding.seat, choose)),
+        labelled(msg("Chances for"), dropdown(msg("Chances for"), seats, holding.seat, choose)),
       html(
         "div",
         { class: "scroller", role: "group", "aria-label": caption, tabindex: 0 },
@@ -50,7 +51,7 @@ export function createTracker() {
       html(
         "p",
         { class: "explained" },
-        `${caption}. A dot is a tile on the table, and a star is yours.`,
+        `${caption} ${msg("A dot is a tile on the table, and a star is yours.")}`,
       ),
     );
   }
@@ -58,12 +59,21 @@ export function createTracker() {
   return { show };
 }
 
-/** @param {Holding} holding */
-function known({ tiles, lacks, lacks_matador: lacksMatador }) {
-  const missing = lacks.map((number) => (number ? String(number) : "blank"));
-  if (lacksMatador) missing.push("matador");
-  const lack = missing.length && tiles ? `, and no ${EITHER.format(missing)}` : "";
-  return ` has ${tiles} ${tiles === 1 ? "tile" : "tiles"}${lack}.`;
+/**
+ * @param {Holding} holding
+ * @param {string} name
+ */
+function known({ tiles: count, lacks, lacks_matador: lacksMatador }, name) {
+  const missing = lacks.map((number) => (number ? String(number) : msg("blank")));
+  if (lacksMatador) missing.push(msg("matador"));
+  if (!missing.length || !count) {
+    return plural("{name} has {count} tile.", "{name} has {count} tiles.", { name, count });
+  }
+  return plural(
+    "{name} has {count} tile, and no {missing}.",
+    "{name} has {count} tiles, and no {missing}.",
+    { name, count, missing: oneOf(missing) },
+  );
 }
 
 /**
@@ -76,8 +86,8 @@ function grid({ numbers, held }, { chances }) {
     const chance = chances[tile];
     if (chance === undefined) {
       const [look, mark, word] = held.includes(tile)
-        ? ["is-mine", "★", "yours"]
-        : ["is-down", "·", "down"];
+        ? ["is-mine", "★", msg("in your hand")]
+        : ["is-down", "·", msg("on the table")];
       return html(
         "td",
         { class: look, "data-tile": tile },
@@ -113,7 +123,12 @@ function grid({ numbers, held }, { chances }) {
     html(
       "tfoot",
       {},
-      html("tr", {}, heading("Unseen"), ...numbers.map((count) => html("td", {}, count.unseen))),
+      html(
+        "tr",
+        {},
+        heading(msg("Unseen")),
+        ...numbers.map((count) => html("td", {}, count.unseen)),
+      ),
     ),
   );
 }

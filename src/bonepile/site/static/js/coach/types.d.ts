@@ -17,12 +17,17 @@ export interface Report extends Game {
   leader?: number;
   hand_number?: number;
   scores?: number[];
+  lead_by?: string;
+  /** False names the seat, in place of calling it "you". */
+  is_mine?: boolean;
 }
 
 export interface Seen extends Position {
   /** In full, as the seat would report them. */
   moves: string[];
   idle_move: string | null;
+  /** How the hand ended, and who won it. */
+  ending: string | null;
 }
 
 export interface Candidate {
@@ -30,10 +35,13 @@ export interface Candidate {
   text: string;
   chance: number;
   reasons: string[];
-  chance_margin?: number | null;
-  points?: number;
-  points_margin?: number | null;
-  is_close?: boolean;
+  chance_margin: number | null;
+  points: number;
+  points_margin: number | null;
+  is_close: boolean;
+  match_chance: number | null;
+  line: string[];
+  line_text: string;
 }
 
 export interface Hint {
@@ -81,6 +89,7 @@ export interface Choice {
   loss: Prospect;
   played: Candidate;
   best: Candidate;
+  cost_text: string;
 }
 
 export interface Step {
@@ -97,6 +106,8 @@ export interface HandReview {
   steps: Step[];
   splits: Record<string, Prospect>[];
   seen: { hand: string; moves: string[] }[];
+  summaries: Summary[];
+  drills: Drill[][];
 }
 
 export interface RecordedHand {
@@ -111,4 +122,97 @@ export interface Recorded {
   title: string;
   game: Game & { names: string[] };
   hands: RecordedHand[];
+}
+
+/** A record to review, and where it came from. */
+export interface Source {
+  record: Recorded;
+  you: number | null;
+  table?: string;
+  file?: object;
+  isOver?: boolean;
+}
+
+export interface Summary {
+  hands: number;
+  won: number;
+  luck: number;
+  choices: number;
+  cost: number;
+  faults: Record<string, [number, number]>;
+}
+
+export interface Drill {
+  id: string;
+  report: Report;
+  cost: number;
+  theme: string | null;
+  due: string;
+  is_learned: boolean;
+}
+
+export interface Habit {
+  theme: string;
+  title: string;
+  advice: string;
+  count: number;
+  cost: number;
+}
+
+export interface Progress {
+  trend: { cost: number; low: number; high: number }[];
+  sentences: string[];
+  habits: Habit[];
+}
+
+/** Entries by key, each with the time of its last change. */
+type Book<Kept> = Record<string, Kept & { at: number }>;
+
+export interface Notebooks {
+  reviews: Book<{
+    game: string;
+    table?: string;
+    seat: number;
+    played: number;
+    reviewed: number;
+    is_final?: boolean;
+    summary: Summary;
+  }>;
+  drills: Book<Drill>;
+  puzzles: Book<{ is_solved: boolean; misses: number }>;
+}
+
+export interface Entry {
+  left: string[];
+  out: number | null;
+  fives: number[];
+  blocker?: number | null;
+  leader?: number | null;
+  ending_bonus?: string | null;
+  bonuses?: [number, string][];
+}
+
+export interface Pad extends Game {
+  names: string[];
+  entries: Entry[];
+  version?: number;
+}
+
+export interface Sheet {
+  title: string;
+  names: string[];
+  columns: string[];
+  rows: { label: string; points: number[]; totals: number[]; note: string }[];
+  next_label: string | null;
+  verdict: string | null;
+  form: {
+    play_points: string | null;
+    asks_pips: boolean;
+    asks_block_pips: boolean;
+    blocker: string | null;
+    leader: string | null;
+    endings: Record<string, string>;
+    bonuses: Record<string, string>;
+    note: string | null;
+  };
 }

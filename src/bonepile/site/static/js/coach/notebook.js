@@ -1,0 +1,118 @@
+/** What the coach keeps for a player: summaries of reviews, drills, and puzzles tried. */
+
+/** @import { Drill, HandReview, Notebooks, Source, Summary } from "./types.js" */
+
+import { hex, sha256 } from "../site/sha256.js";
+import { recall, remember } from "../site/store.js";
+
+/** In characters of JSON. Past it, the entries that changed longest ago are dropped. */
+const LARGEST = 60_000;
+
+/** @param {unknown} data */
+export const keyOf = (data) =>
+  hex(sha256(new TextEncoder().encode(JSON.stringify(data)))).slice(0, 16);
+
+/**
+ * The entries of several books. Of two with one key, the later stands.
+ * @template {{ at: number }} Entry
+ * @param {Record<string, Entry>[]} books
+ * @param {number} [largest]
+ */
+export function merged(books, largest = LARGEST) {
+  /** @type {Record<string, Entry>} */
+  const all = {};
+  let size = 0;
+  for (const [key, entry] of books.flatMap(Object.entries).sort(([, a], [, b]) => b.at - a.at)) {
+    if (key in all) continue;
+    size += JSON.stringify([key, entry]).length;
+    if (size > largest) break;
+    all[key] = entry;
+  }
+  return all;
+}
+
+/**
+ * @template {keyof Notebooks} Name
+ * @param {Name} name
+ * @returns {Promise<Notebooks[Name]>}
+ */
+export async function read(name) {
+  return recall(`notebook.${name}`, {});
+}
+
+/**
+ * @template {keyof Notebooks} Name
+ * @param {Name} name
+ * @param {(book: Notebooks[Name]) => Record<string, object>} change Gives the entries to put in.
+ */
+export async function write(name, change) {
+  const book = await read(name);
+  const changed = Object.entries(change(book)).map(([key, entry]) => [
+    key,
+    { ...entry, at: Date.now() },
+  ]);
+  remember(`notebook.${name}`, merged([Object.fromEntries(changed), book]));
+}
+
+/** The reader's date, as 2027-01-31. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** The costliest first. @param {Notebooks["drills"]} book */
+export const dueDrills = (book) =>
+  Object.values(book)
+    .filter(({ is_learned, due }) => !is_learned && due <= today())
+    .sort((one, other) => other.cost - one.cost);
+
+/** The puzzles tried, with those that an earlier release kept as a list of solved numbers. */
+export async function puzzlesTried() {
+  const book = await read("puzzles");
+  /** @type {number[]} */
+  const earlier = recall("puzzles", []).filter((number) => !book[number]?.is_solved);
+  if (!earlier.length) return book;
+  await write("puzzles", () =>
+    Object.fromEntries(earlier.map((number) => [number, { is_solved: true, misses: 0 }])),
+  );
+  return read("puzzles");
+}
+
+/**
+ * Add a seat's part in a game to the player's progress, and its mistakes to their drills.
+ * @param {Source} source
+ * @param {number} seat
+ * @param {HandReview[]} reviews
+ * @param {number} [when] When it was played, if not just now.
+ */
+export async function keepFindings({ record, table, isOver }, seat, reviews, when = Date.now()) {
+  const key = keyOf([record.hands[0].deal, record.hands[0].moves]);
+  const summary = reviews.map(({ summaries }) => summaries[seat]).reduce(plus);
+  await write("reviews", (book) => {
+    const kept = book[key];
+    if (kept?.seat === seat && kept.reviewed > reviews.length) return {};
+    const about = { table: table ?? kept?.table, played: kept?.played ?? when, seat, summary };
+    const is_final = kept?.is_final || (isOver && reviews.length === record.hands.length);
+    return { [key]: { ...about, game: record.game.game, reviewed: reviews.length, is_final } };
+  });
+  /** @type {Drill[]} */
+  const found = reviews.flatMap(({ drills }) => drills[seat]);
+  await write("drills", (book) =>
+    Object.fromEntries(found.filter(({ id }) => !book[id]).map((one) => [one.id, one])),
+  );
+}
+
+/**
+ * Adds two sets of totals, however deeply they are nested.
+ * @param {any} one
+ * @param {any} other
+ * @returns {Summary}
+ */
+function plus(one, other) {
+  if (typeof (one ?? other) === "number") {
+    return /** @type {any} */ (Number(((one ?? 0) + (other ?? 0)).toFixed(5)));
+  }
+  const total = structuredClone(one ?? other);
+  if (one && other) for (const key in other) total[key] = plus(one[key], other[key]);
+  return total;
+}
