@@ -103,4 +103,5 @@ def test_a_finished_hand_names_its_winner_and_another_game_begins_at_its_first_r
     page.locator("#hand").fill("12-1 1-1 5-1 6-5 7-6 9-9 8-2 3-3")
     student.button("Begin").click()
     expect(page.locator(".train-plan")).to_be_in_viewport(ratio=1)
+    page.locator("#hint").scroll_into_view_if_needed()
     check_page(page)

@@ -19,7 +19,7 @@ def test_the_pad_survives_a_reload_and_an_entry_can_be_corrected(student):
     page.goto("/score")
     page.get_by_label("Game", exact=True).select_option(label="Chicken Foot")
     page.get_by_label("Player 4").wait_for()
-    page.get_by_label("Player 1").fill("W" * 40)
+    page.get_by_label("Player 1").fill("North-north-west by north")
     check_page(page)
     student.button("Start").click()
     left = page.locator(".lefts input")

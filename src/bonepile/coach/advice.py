@@ -81,8 +81,9 @@ def report_of(view: View) -> dict[str, Any]:
 
 
 def view_of(report: Mapping[str, Any]) -> View:
-    rules = rules_from(report["game"], report["rules"])
-    return Report(rules, *(report[part] for part in Report._fields[1:])).view(report["moves"])
+    rules = rules_from(report.get("game", "matador"), report.get("rules", {}))
+    opening = {part: report[part] for part in Report._fields[1:] if part in report}
+    return Report(rules, **opening).view(report.get("moves", ()))
 
 
 def cause_of(error: BonepileError) -> str:

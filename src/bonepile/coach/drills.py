@@ -18,8 +18,10 @@ from bonepile.coach.known_order import weigh_in_order
 from bonepile.coach.reviewing import chosen_hands
 from bonepile.coach.verdicts import FAULTS, Choice, HandReview, Review
 from bonepile.engine.position import distinct_moves
+from bonepile.engine.rules import Rules
 from bonepile.game.hand import Hand
 from bonepile.game.match import Match
+from bonepile.game.options import rules_from
 from bonepile.game.view import View
 
 _DAYS_BY_STREAK = (1, 3, 10)
@@ -40,7 +42,7 @@ class Drill:
     @property
     def id(self) -> str:
         """The same whenever this position is reviewed, also by a release with more options."""
-        seen = [self.report[part] for part in ("game", "hand", "moves")]
+        seen = [self.report.get(part) for part in ("game", "hand", "moves")]
         return hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:12]
 
     @cached_property
@@ -54,7 +56,7 @@ class Drill:
     @property
     def move_number(self) -> int:
         """The first is 1."""
-        return len(self.report["moves"]) + 1
+        return len(self.view.history) + 1
 
     @property
     def is_learned(self) -> bool:
@@ -104,8 +106,19 @@ def drills_in_hand(hand: Hand, review: HandReview, seat: int) -> Iterator[Drill]
     for index, step in enumerate(review.steps):
         if step.seat == seat and (choice := step.choice) and choice.grade in FAULTS:
             report = report_of(View(hand.cut_to(index).seen_by(seat)))
+            report["rules"] = _house_rules(hand.rules)
             moves = str(choice.played.move), str(choice.best.move)
             yield Drill(report, *moves, round(choice.cost, 4), choice.theme)
+
+
+def _house_rules(rules: Rules) -> dict[str, Any]:
+    """Most options are left out, as many drills must fit in one small document."""
+    usual = rules_from(rules.game, {}).options
+    return {
+        name: value
+        for name, value in rules.options.items()
+        if value != usual[name] or name == "hand_size"  # Its default depends on the others.
+    }
 
 
 def due(drills: Iterable[Drill], today: date) -> list[Drill]:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bonepile.engine.board import Board
 from bonepile.engine.opening import Opening
 from bonepile.engine.rules import Rules
-from bonepile.engine.scoring.hands import winning_player
+from bonepile.engine.scoring.hands import winning_seats
 
-Ending = tuple[int | None, tuple[int, ...]]
-"""The seat that won, or None where the points say who did; and the scores afterwards."""
+Ending = tuple[int, tuple[int, ...]]
+"""The seats that won, as a mask, and the scores afterwards."""
 
 
 class Prospect(NamedTuple):
@@ -35,7 +35,7 @@ NOTHING = Prospect(0.0, 0.0)
 
 
 def ending_of(settled: Board) -> Ending:
-    return None if settled.is_round_game else winning_player(settled), tuple(settled.scores)
+    return winning_seats(settled), tuple(settled.scores)
 
 
 class Stakes:
@@ -66,16 +66,12 @@ class Stakes:
             means.append(Prospect(chance / len(endings), points / len(endings)))
         return tuple(means)
 
-    def _by_side(self, winner: int | None, scores: tuple[int, ...]) -> list[Prospect]:
+    def _by_side(self, winners: int, scores: tuple[int, ...]) -> list[Prospect]:
         sides = self._sides
         gains = [self._sign * (scores[side[0]] - self._before[side[0]]) for side in sides]
-        best, total = max(gains), sum(gains)
-        wins = [gain == best for gain in gains] if winner is None else [winner in s for s in sides]
-        winners = sum(wins)
+        # A hand that nobody wins is shared by all.
+        wins = [not winners or bool(winners >> side[0] & 1) for side in sides]
         return [
-            Prospect(
-                won / winners if winners else 1 / len(sides),
-                gain - (total - gain) / (len(sides) - 1),
-            )
+            Prospect(won / sum(wins), gain - (sum(gains) - gain) / (len(sides) - 1))
             for won, gain in zip(wins, gains, strict=True)
         ]

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field
 
 from bonepile.coach.advice import Report
 from bonepile.coach.arguments import seat_names
 from bonepile.engine.rules import Rules
-from bonepile.errors import BonepileError
 from bonepile.game.options import rules_from
-from bonepile.i18n import msg
+from bonepile.service.requests import Body, Word
 
-Word = Annotated[str, Field(max_length=200)]
 Text = Annotated[str, Field(max_length=2000)]
 Moves = Annotated[list[Word], Field(max_length=1500)]
 Seats = Field(max_length=10)
@@ -23,21 +21,7 @@ Count = Annotated[int, Field(ge=0, le=10**6)]
 Figure = Annotated[float, Field(ge=-(10**6), le=10**6)]
 
 
-class CoachRequest(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-    @classmethod
-    def read(cls, body: bytes) -> Self:
-        try:
-            return cls.model_validate_json(body)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            place = ".".join(map(str, fault["loc"])) or "body"
-            cause = msg("{place}: {cause}.", place=place, cause=fault["msg"])
-            raise BonepileError(cause, "bad-request") from None
-
-
-class GameRequest(CoachRequest):
+class GameRequest(Body):
     game: Word = "matador"
     rules: dict[str, Any] = Field(default_factory=dict)
     names: Annotated[list[Word], Seats] | None = None
@@ -80,7 +64,7 @@ class HandRequest(MovesRequest):
     you: int | None = None
 
 
-class PadEntry(CoachRequest):
+class PadEntry(Body):
     left: Annotated[list[Text], Seats]
     out: int | None = None
     fives: Annotated[list[int], Seats] = Field(default_factory=list)
@@ -94,16 +78,16 @@ class PadRequest(GameRequest):
     entries: list[PadEntry] = Field(default_factory=list, max_length=200)
 
 
-class GuessRequest(CoachRequest):
+class GuessRequest(Body):
     move: Word | None = Field(default=None, description="None asks for the answer.")
 
 
-class PuzzleRequest(CoachRequest):
+class PuzzleRequest(Body):
     number: Count | None = None
     day: Day = date.min
 
 
-class GameSummary(CoachRequest):
+class GameSummary(Body):
     hands: Count
     won: Figure
     par: Figure
@@ -114,11 +98,11 @@ class GameSummary(CoachRequest):
     faults: Annotated[dict[Word, tuple[Count, Figure]], Field(max_length=50)]
 
 
-class ProgressRequest(CoachRequest):
+class ProgressRequest(Body):
     games: list[GameSummary] = Field(max_length=500, description="The oldest first.")
 
 
-class KeptDrill(CoachRequest):
+class KeptDrill(Body):
     report: ReportRequest
     played: Word
     best: Word

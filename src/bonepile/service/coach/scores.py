@@ -10,6 +10,7 @@ from bonepile.coach.scorepad import Entry, score_pad
 from bonepile.i18n import msg
 from bonepile.present.words import game_title
 from bonepile.service.coach.requests import PadRequest
+from bonepile.tables.names import one_line, unlike
 
 
 def score(request: PadRequest) -> dict[str, Any]:
@@ -23,7 +24,6 @@ def _distinct(typed: Sequence[str]) -> tuple[str, ...]:
     """As at a table: a name that looks like an earlier one gets a number."""
     names: list[str] = []
     for seat, text in enumerate(typed, 1):
-        name = text.strip() or str(msg("Player {n}", n=seat))
-        is_taken = name.casefold() in map(str.casefold, names)
-        names.append(f"{name} {seat}" if is_taken else name)
+        name = one_line(text) or str(msg("Player {n}", n=seat))
+        names.append(unlike(name, names) or name)
     return tuple(names)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from bonepile.coach.advice import report_of
 from bonepile.coach.drills import Drill
 from bonepile.coach.progress import Summary
 from bonepile.coach.progress import progress as progress_over
@@ -17,9 +16,7 @@ def progress(request: ProgressRequest) -> dict[str, Any]:
 
 def drill(request: DrillRequest) -> dict[str, Any]:
     """The verdict on a try, and the drill as it then stands. No move gives up."""
-    kept = request.drill.model_dump(mode="json", exclude_unset=True)
-    report, _ = request.drill.report.report_and_names()
-    posed = Drill.from_dict(kept | {"report": report_of(report.view(request.drill.report.moves))})
+    posed = Drill.from_dict(request.drill.model_dump(mode="json", exclude_unset=True))
     is_right, choice = posed.attempt(request.move or posed.played)
     return {
         "is_right": is_right,

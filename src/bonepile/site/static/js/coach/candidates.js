@@ -31,7 +31,7 @@ export function candidateRow(candidate, tag, choose) {
   );
   const figures = {
     chance: percent(chance) + error,
-    points: signed(points, 1) + (spread ? ` ±${decimal(spread, 1)}` : ""),
+    points: signed(points ?? 0, 1) + (spread ? ` ±${decimal(spread, 1)}` : ""),
   };
   const gain =
     inMatch === null
@@ -53,7 +53,7 @@ export function candidateRow(candidate, tag, choose) {
       { class: "why" },
       candidate.reasons.join(" "),
       " ",
-      html("span", { class: "gain" }, gain),
+      points !== null && html("span", { class: "gain" }, gain),
     ),
   ];
   const about = { class: "candidate", "data-move": move };

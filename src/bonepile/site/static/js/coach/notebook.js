@@ -7,6 +7,7 @@ import { recall, remember } from "../site/store.js";
 
 /** In characters of JSON. Past it, the entries that changed longest ago are dropped. */
 const LARGEST = 60_000;
+const DRILLS_A_GAME = 5;
 
 /** @param {unknown} data */
 export const keyOf = (data) =>
@@ -96,7 +97,10 @@ export async function keepFindings({ record, table, isOver }, seat, reviews, whe
     return { [key]: { ...about, game: record.game.game, reviewed: reviews.length, is_final } };
   });
   /** @type {Drill[]} */
-  const found = reviews.flatMap(({ drills }) => drills[seat]);
+  const found = reviews
+    .flatMap(({ drills }) => drills[seat])
+    .sort((one, other) => other.cost - one.cost)
+    .slice(0, DRILLS_A_GAME);
   await write("drills", (book) =>
     Object.fromEntries(found.filter(({ id }) => !book[id]).map((one) => [one.id, one])),
   );

@@ -73,7 +73,8 @@ function explain({ candidates, obvious, deals }, headline) {
   fill(verdict, html("strong", {}, headline), " ", lead);
   const rows = candidates.map((one) => {
     const tag = one === best ? msg("Best") : one.move === obvious && msg("The obvious move");
-    return candidateRow(one, tag, () => showMove(one));
+    // The points are from a short search, and too rough to stand beside the chances.
+    return candidateRow({ ...one, points: null }, tag, () => showMove(one));
   });
   const basis = plural(
     "With the boneyard empty every tile is known, so this is exact.",

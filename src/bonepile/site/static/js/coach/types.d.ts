@@ -36,7 +36,7 @@ export interface Candidate {
   chance: number;
   reasons: string[];
   chance_margin: number | null;
-  points: number;
+  points: number | null;
   points_margin: number | null;
   is_close: boolean;
   match_chance: number | null;
