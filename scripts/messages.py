@@ -26,7 +26,7 @@ LOCALES = PACKAGE / "i18n" / "locales"
 Found = tuple[int, str, tuple[str, ...], list[str]]
 """As Babel's extractors give it: the line, the function, its texts and any comments."""
 
-_TEXTS_OF_A_CALL = {"msg": 1, "plural": 2, "msg_in": 2, "msgIn": 2}
+_TEXTS_OF_A_CALL = {"N_": 1, "msg": 1, "plural": 2, "msg_in": 2, "msgIn": 2}
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _TEXT = rf"{_STRING}(?:\s*\+\s*{_STRING})*"
 _SCRIPT_CALL = re.compile(rf"(?<![\w`])(msg|msgIn|plural)\(\s*({_TEXT})(?:,\s*({_TEXT}))?")

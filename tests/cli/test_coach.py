@@ -108,6 +108,25 @@ def test_advise_takes_a_position_from_a_record(cli):
     assert moves[3] in view["legal_moves"]
 
 
+@pytest.mark.parametrize(
+    ("game", "table", "drawn"),
+    [
+        ("matador", "6-6 1-4 3-2", "[6|6] [1|4] [3|2] ○"),
+        ("mexican-train --round 7", "6-1@t0 6-4@mex", "[6|1] ○"),
+    ],
+)
+def test_advise_takes_a_position_with_no_history(cli, game, table, drawn):
+    position = ("advise", *game.split(), "--hand", "5-2 3-1 4-0", "--table", table)
+    position += ("--rule", "hand_size=4")
+    status, out, _ = cli(*position, "--counts", "3,5", "--playouts", 20)
+    assert status == 0
+    assert drawn in out
+    assert "Seat 1 holds 5 tiles." in out
+    assert "Wins the hand" in out
+    assert "--counts" in cli(*position).err
+    assert cli(*position, "--counts", "4,5").status == 2
+
+
 def test_review_takes_a_saved_game(cli, data):
     cli("play", "--against", "heavy", "--seed", 3, typed="1\n1\n1\n")
     status, out, _ = cli("review", data / "saved" / "1.json", "--playouts", 20)

@@ -1,6 +1,7 @@
 import socket
 import subprocess
 
+import httpx
 import pytest
 
 import bonepile
@@ -84,7 +85,7 @@ def test_a_person_plays_chats_leaves_and_comes_back_to_the_same_seat(server, dat
         child.sendline("1")
         child.expect("It is not your turn.")
         host.ask("/actions", action="end")
-        child.expect("The host ended the match")
+        child.expect("The match was ended early")
         child.expect(PROMPT)
         child.sendline("rematch")
         child.expect_exact("Waiting for [red]North.")
@@ -160,3 +161,81 @@ def test_a_link_that_moved_a_seat_here_also_returns_to_it(server):
     for _ in range(2):
         with terminal("play", "--join", link) as child:
             child.expect_exact("North (you)")
+
+
+def test_resigning_is_confirmed_and_gives_the_other_side_the_match(server):
+    host = Host(server)
+    with terminal("play", "--join", host.link) as child:
+        child.expect("Waiting for North")
+        made = host.deal()["view"]["history"]
+        child.expect(PROMPT)
+        for typed, told in [("resign", "Type yes"), ("1", "Nothing is changed"), ("resign", "yes")]:
+            child.sendline(typed)
+            child.expect(told)
+        assert host.ask()["view"]["history"] == made
+        child.sendline("yes")
+        child.expect("You resigned")
+        child.expect("North wins")
+    assert host.ask()["view"]["winners"] == [0]
+
+
+def test_leaving_before_the_deal_opens_the_seat_and_forgets_it(server, data):
+    host = Host(server)
+    with terminal("play", "--join", host.link) as child:
+        child.expect("Waiting for North")
+        child.send("leave\nyes\n")
+        assert exit_status(child) == 0
+        assert "You have left the table." in child.before
+    assert host.ask()["seats"][1]["kind"] == "open"
+    assert list((data / "seats").iterdir()) == []
+
+
+def test_a_stand_in_is_called_for_somebody_away_who_then_returns(tmp_path):
+    with ServerProcess(tmp_path / "server", limits={"away_seconds": 1}) as server:
+        host = Host(server, others=("human", "human"))
+        with terminal("play", "--join", host.link, "--name", "South") as south:
+            south.expect("Waiting for")
+            with terminal("play", "--join", host.link, "--name", "East") as east:
+                east.expect("Waiting for North")
+                host.ask("/ready", hand=0)
+                east.expect("Hand 1")
+            south.expect("East is away")
+            south.sendline("bot")
+            south.expect_exact("East (played by Expert)")
+            with terminal("play", "--join", host.link, "--name", "East") as east:
+                east.expect("A bot is playing for you")
+                east.sendline("return")
+                east.expect_exact("East (you)")
+
+
+def test_the_clock_shows_its_time_and_says_when_it_has_moved(server):
+    host = Host(server, clock=5)
+    with terminal("play", "--join", host.link) as child:
+        child.expect("Waiting for North")
+        host.deal()
+        child.expect(r"Time left on the clock: \d seconds")
+        child.expect("You did not move in time")
+
+
+def test_the_terminal_becomes_a_browsers_player_and_plays_its_seat(cli, server, data):
+    with httpx.Client(base_url=server.url, trust_env=False) as browser:
+        key = browser.post("/api/players", json={"name": "North"}).json()["key"]
+        browser.headers["Authorization"] = f"Bearer {key}"
+        table = browser.post("/api/tables", json={"seats": ["human", "heavy"]}).json()["id"]
+        link = browser.post("/api/me/link").json()["url"]
+        added = cli("me", link)
+        assert "you are North." in added.out
+        assert f"/t/{table}" in cli("me").out
+        assert (data / "kept" / "players.json").stat().st_mode & 0o077 == 0
+        assert "North (you)" in cli("play", "--join", f"{server.url}/t/{table}", typed="1\n").out
+        history = browser.get(f"/api/tables/{table}").json()["view"]["history"]
+        assert 0 in {event["seat"] for event in history}
+
+        assert cli("me", server.url, "--sign-out").status == 0
+        assert len(browser.get("/api/me/devices").json()["devices"]) == 1
+        assert cli("play", "--join", f"{server.url}/t/{table}").status == 2
+        assert cli("me", link).status == 2
+        code = browser.post("/api/me/recovery-key").json()["code"]
+        recovered = cli("me", server.url, typed=f"{code}\n").out
+        assert "you are North." in recovered
+        assert code not in recovered

@@ -84,6 +84,15 @@ def test_a_position_that_is_not_there_is_refused(cli, record, args, cause):
     assert cause in err
 
 
+def test_a_resignation_is_told_at_the_end_and_play_can_go_on_from_before_it(cli, record):
+    match = bonepile.Match.load(record)
+    match.resign(0)
+    match.save(record)
+    assert cli("replay", record).out.count("Nörth resigned.") == 1
+    assert "resigned" not in cli("replay", record, "--move", 1).out
+    assert cli("play", "--from", record, "--hand-number", 2, "--at", 2).status == 0
+
+
 def test_a_broken_record_names_the_hand_the_move_and_the_cause(cli, record):
     record.write_text(record.read_text("utf-16").replace('"draw"]', '"3-1"]'), "utf-8")
     status, _, err = cli("replay", record)

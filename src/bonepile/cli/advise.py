@@ -31,8 +31,8 @@ from bonepile.i18n import msg
 
 HELP = N_(
     "The best moves and the tile tracker, for any position.\n\n"
-    "Give --hand and --moves for a hand that you have followed from the deal, "
-    "or --record and --at."
+    "Give --hand and --moves for a hand that you have followed from the deal, --hand, --table "
+    "and --counts for what you see now, or --record and --at."
 )
 
 
@@ -42,7 +42,9 @@ def advise(
     ] = None,
     hand: Annotated[
         str | None,
-        typer.Option(metavar="TILES", help=N_("Your tiles as dealt.")),
+        typer.Option(
+            metavar="TILES", help=N_("Your tiles as dealt; with --table, as they are now.")
+        ),
     ] = None,
     moves: Annotated[
         str | None,
@@ -51,6 +53,18 @@ def advise(
             metavar="MOVES",
             help=N_("Everybody's moves since. Your own draws: draw=6-4."),
         ),
+    ] = None,
+    table: Annotated[
+        str | None,
+        typer.Option(
+            metavar="MOVES", help=N_("The tiles that are down, in any order that connects.")
+        ),
+    ] = None,
+    counts: Annotated[
+        str | None, typer.Option(metavar="N,N", help=N_("How many tiles each seat holds now."))
+    ] = None,
+    markers: Annotated[
+        str | None, typer.Option(metavar="N,N", help=N_("The seats whose trains have a marker."))
     ] = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help=N_("Take the position from this record."))
@@ -88,23 +102,43 @@ def advise(
     from bonepile.coach.advice import Report
 
     history: dict[str, object] = {"--moves": moves, "--leader": leader, "--follow": follow}
+    position: dict[str, object] = {"--counts": counts, "--markers": markers}
     names = None
     if follow:
         refuse_beside("--follow", {"--json": as_json})
     if record is not None:
-        told = {"--hand": hand, "--scores": scores, "--rule": house_rules}
-        refuse_beside("--record", history | told | {"GAME": game, "--players": players})
+        told = {"--hand": hand, "--table": table, "--scores": scores, "--rule": house_rules}
+        refuse_beside("--record", history | position | told | {"GAME": game, "--players": players})
         view, names = _from_record(record, hand_number, at, seat)
     else:
         refuse_without("--record", {"--at": at})
-        rules = chosen_rules(game or "matador", players, house_rules)
+        held = _numbers("--counts", counts)
+        rules = chosen_rules(game or "matador", players, house_rules, every_seat=held)
         if not hand:
             raise BonepileError(msg('Give your tiles, such as --hand "6-4 3-1 5-5".'))
         number = 1 if hand_number is None else hand_number
         check_range("--round", number, 1, rules.rounds or None)
         before = _numbers("--scores", scores)
-        report = Report(rules, hand, seat or 0, leader or 0, number - 1, before)
-        view = report.view(made := split_moves(moves or ""))
+        if table is None:
+            refuse_without("--table", position)
+            report = Report(rules, hand, seat or 0, leader or 0, number - 1, before)
+            view = report.view(made := split_moves(moves or "", rules.max_pip))
+        else:
+            refuse_beside("--table", history)
+            if held is None:
+                raise BonepileError(
+                    msg("Say how many tiles each seat holds, such as --counts 5,6.")
+                )
+            view = View.from_position(
+                rules,
+                hand,
+                table,
+                held,
+                seat or 0,
+                markers=_numbers("--markers", markers) or (),
+                scores=before,
+                hand_number=number - 1,
+            )
     adviser = Adviser(view, names, seed, playouts)
     if as_json:
         output.print_json(adviser.advice())

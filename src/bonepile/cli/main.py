@@ -29,6 +29,8 @@ COMMANDS: tuple[str, ...] = (
     "review",
     "advise",
     "puzzle",
+    "score",
+    "me",
     "mine",
     "verify",
     "arena",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -156,17 +156,25 @@ Data = Annotated[
 
 
 def chosen_rules(
-    game: str, players: int | None, house_rules: list[str] | None, *, seats_named: int = 0
+    game: str,
+    players: int | None,
+    house_rules: list[str] | None,
+    *,
+    seats_named: int = 0,
+    every_seat: Sized | None = None,
 ) -> Rules:
     """The rules that GAME, `--players` and `--rule` come to.
 
-    Where they leave the size of the table open, it grows to hold the seats that were named.
+    Where they leave the size of the table open, it grows to hold the seats that were named, or
+    is that of a list with an item for every seat.
     """
     options = parse_options(house_rules or ())
     if players is not None and options.setdefault("players", players) != players:
         raise RulesError(
             msg("--players and --rule players= disagree. Give one of them."), "bad-option"
         )
+    if every_seat and len(every_seat) > 1:
+        options.setdefault("players", len(every_seat))
     if seats_named > rules_from(game, {}).players:
         options.setdefault("players", seats_named)
     return rules_from(game, options)

@@ -102,7 +102,7 @@ def _read(files: Sequence[Path], hand: int | None) -> dict[Path, Match]:
         try:
             matches[file] = read_match(file)
             if hand is not None:
-                check_range("--hand", hand, 1, matches[file].hand_number + 1)
+                check_range("--hand", hand, 1, len(matches[file].hands))
         except BonepileError as error:
             if len(files) == 1:
                 raise

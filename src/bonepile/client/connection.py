@@ -67,19 +67,21 @@ class Connection:
         body: object = None,
         token: str | None = None,
         *,
+        method: str | None = None,
         idempotency_key: str | None = None,
         patience: float = 0,
     ) -> dict[str, Any]:
-        """GET, or POST if there is a body. A refusal is raised with the server's own code.
+        """By default a GET, or a POST if there is a body. A refusal has the server's own code.
 
         It is sent again for `patience` seconds, unless the address has never answered at all.
         """
         wanted = {"Authorization": token and f"Bearer {token}", "Idempotency-Key": idempotency_key}
         headers = {name: value for name, value in wanted.items() if value}
+        method = method or ("GET" if body is None else "POST")
         deadline, pauses = time.monotonic() + patience, _pauses()
         while True:
             try:
-                answer = self._send(path, body, headers)
+                answer = self._send(method, path, body, headers)
             except OfflineError as error:
                 if not self._has_answered or time.monotonic() >= deadline:
                     raise
@@ -125,8 +127,10 @@ class Connection:
                 with suppress(TimeoutError):
                     yield _object_in(socket.recv(timeout=0.5))
 
-    def _send(self, path: str, body: object, headers: dict[str, str]) -> dict[str, Any]:
-        method, data = "GET" if body is None else "POST", bytearray()
+    def _send(
+        self, method: str, path: str, body: object, headers: dict[str, str]
+    ) -> dict[str, Any]:
+        data = bytearray()
         try:
             with self._http.stream(method, self.site + path, json=body, headers=headers) as answer:
                 self._has_answered = True

@@ -49,6 +49,6 @@ def read_state(sent: dict[str, Any]) -> RemoteState:
         view=view,
         must_move=is_own_to_play and phase == "playing" and view.turn == seat,
         must_get_ready=is_own_to_play and phase in ("waiting", "between") and not own["ready"],
-        can_return="return" in sent["you"].get("may", ()),
+        can_return="return" in sent["you"]["may"],
         data=sent,
     )

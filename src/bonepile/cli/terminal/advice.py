@@ -84,5 +84,5 @@ class Adviser:
                 raise BonepileError(msg("There is no move to take back."), "nothing-to-undo")
             return moves[:-1]
         elif not self._screen.answer(command, self._view, {}):
-            return [*moves, *split_moves(line)]
+            return [*moves, *split_moves(line, self._view.rules.max_pip)]
         return None

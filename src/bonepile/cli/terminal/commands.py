@@ -9,6 +9,7 @@ _WORDS = {
     # Translators: each "typed command" lists words that a player can type, the usual one first.
     "abandon": msg_in("typed command", "abandon"),
     "bot": msg_in("typed command", "bot"),
+    "correct": msg_in("typed command", "correct"),
     "counts": msg_in("typed command", "counts"),
     "ends": msg_in("typed command", "ends"),
     "hand": msg_in("typed command", "hand"),

@@ -74,7 +74,7 @@ class RemoteCommands:
             self._confirm(msg("Leaving gives up your seat for good."), self._leave)
         elif command in COACHING:
             ask = partial(self._ask_coach, command, _dealt(state))
-            if state.data["you"].get("hint_makes_practice"):
+            if state.data["you"]["hint_makes_practice"]:
                 self._confirm(msg("Asking the coach makes this a practice game."), ask)
             else:
                 ask()
@@ -107,7 +107,7 @@ class RemoteCommands:
         away = seats_for_stand_ins(state)
         for seat in away:
             self._send("seat", seat=seat, to=DEFAULT_OPPONENT)
-        if "fill" in state.data["you"].get("may", ()):
+        if "fill" in state.data["you"]["may"]:
             self._send("fill")
         elif not away:
             raise BonepileError(msg("There is no seat that you can give to a bot now."))

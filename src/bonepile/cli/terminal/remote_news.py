@@ -56,7 +56,7 @@ class Announcer:
             screen.say(msg("A move was taken back."), "", "  ")
         for at in range(told, len(view.history)):
             screen.events(view, at, at + 1)
-            if bot := state.data.get("made_by", {}).get(str(at)):
+            if bot := state.data["made_by"].get(str(at)):
                 screen.say(_made_by(state, view.history[at].seat, bot), "yellow", "    ")
         has_ended = view.result is not None and not (before and before.result)
         is_cut_short = state.phase == "over" and state.data["ended_early"]
@@ -72,23 +72,12 @@ class Announcer:
         return has_ended
 
     def _tell_early_end(self, state: RemoteState, view: View) -> None:
-        screen, ending = self._screen, state.data.get("ending") or {}
+        screen = self._screen
         screen.score_sheet(view)
         screen.say()
-        screen.say(_why_it_ended(state, ending), "bold")
-        if not ending.get("counted", True):
-            screen.say(msg("The match does not count."))
-        elif state.seat in view.winners:
-            screen.say(msg("You win the match."), "bold green")
-        elif view.winners:
-            names = [screen.names[seat] for seat in view.winners]
-            verdict = plural(
-                "{names} wins the match.",
-                "{names} win the match.",
-                names=all_of(names),
-                count=len(names),
-            )
-            screen.say(verdict, "bold green")
+        screen.say(screen.words(view).match_result(), "bold green", " ")
+        if not state.data["ending"]["counted"]:
+            screen.say(msg("The match does not count."), "", " ")
 
 
 def seconds_left(state: RemoteState) -> float | None:
@@ -106,13 +95,14 @@ def seats_for_stand_ins(state: RemoteState) -> list[int]:
     return [
         at
         for at, seat in enumerate(state.data["seats"])
-        if seat["kind"] == "human" and seat["away"] and "bot" in seat.get("offers", ())
+        if seat["kind"] == "human" and seat["away"] and "bot" in seat["offers"]
     ]
 
 
 def _notices(state: RemoteState) -> Iterator[Message]:
     """What holds now. Each is told when it begins to hold."""
     if state.phase == "over":
+        yield from [msg("The match was ended early.")] if state.view is None else []
         return
     seats = state.data["seats"]
     if state.can_return:
@@ -125,7 +115,7 @@ def _notices(state: RemoteState) -> Iterator[Message]:
             name=_name(seats[at]),
             command=word("bot"),
         )
-    if "fill" in state.data["you"].get("may", ()):
+    if "fill" in state.data["you"]["may"]:
         yield msg("Type {command} to put a bot in every open seat.", command=word("bot"))
 
 
@@ -150,23 +140,11 @@ def _made_by(state: RemoteState, at: int, bot: str) -> Message:
     return msg("{bot} made that move for {name}.", bot=_title(bot), name=_name(seat))
 
 
-def _why_it_ended(state: RemoteState, ending: dict[str, Any]) -> Message:
-    if ending.get("reason") not in ("resigned", "timeout"):
-        return msg("The host ended the match.")
-    has_resigned = ending["reason"] == "resigned"
-    if ending["seat"] == state.seat:
-        return msg("You resigned.") if has_resigned else msg("You ran out of time.")
-    name = _name(state.data["seats"][ending["seat"]])
-    if has_resigned:
-        return msg("{name} resigned.", name=name)
-    return msg("{name} ran out of time.", name=name)
-
-
 def _seating(state: RemoteState) -> list[str]:
     labels = []
     for at, seat in enumerate(state.data["seats"]):
         label: object = _name(seat)
-        if seat.get("stand_in"):
+        if seat["stand_in"]:
             label = msg("{name} (played by {bot})", name=label, bot=_title(seat["bot"]))
         elif at == state.seat:
             label = msg("{name} (you)", name=label)
@@ -186,7 +164,7 @@ def _chat_line(line: dict[str, Any]) -> str:
     """The brackets keep anybody's words from passing for the game's own."""
     if line["person"] is None:
         told = msg("[table] {text}", text=line["text"])
-    elif line.get("spectator"):
+    elif line["spectator"]:
         told = msg("[spectator: {name}] {text}", name=line["name"], text=line["text"])
     else:
         told = msg("[chat: {name}] {text}", name=line["name"], text=line["text"])

@@ -25,7 +25,7 @@ class Replay:
     """Hands count from 1 here, and a position is the number of its hand's moves made so far."""
 
     def __init__(self, match: Match) -> None:
-        self._match = match
+        self._match, self._last = match, match.view(None)
         self._hands = match.to_record()["hands"]
         self._screen = Screen(output.console(), match.players)
         # Stepping within a hand then replays only that hand.
@@ -37,7 +37,7 @@ class Replay:
     def show(self, hand: int | None, move: int | None) -> None:
         if keyboard.is_typed() and keyboard.is_watched():
             start = self.position(1 if hand is None and move is None else hand, move or 0)
-            self._step_from(start.hand_number + 1, move or 0)
+            self._step_from(len(start.hands), move or 0)
         elif move is not None:
             self._show_position(self.position(hand, move))
         else:
@@ -48,7 +48,7 @@ class Replay:
 
     def _list(self, match: Match, *, goes_on: bool) -> None:
         while True:
-            number = match.hand_number + 1
+            number = len(match.hands)
             title = msg("{hand}, as dealt", hand=hand_label(match.rules, match.hand_number))
             self._screen.say(title, "bold")
             self._show_hands(match)
@@ -71,6 +71,11 @@ class Replay:
         else:
             self._show_hands(match)
             self._screen.say()
+        # A resignation is no move, so only the record's own last position knows of it.
+        last, outcome = self._last, self._match.outcome
+        is_last = (view.hand_number, len(view.history)) == (last.hand_number, len(last.history))
+        if is_last and outcome and outcome.reason != "played":
+            self._screen.say(self._screen.words(last).match_result(), "bold green", " ")
 
     def _show_position(self, match: Match) -> None:
         self._show_table(match)
@@ -79,7 +84,7 @@ class Replay:
         if history:
             view = match.view(history[-1].seat)
             told = self._screen.words(view, second_person=False).event(view.history[-1])
-        last = len(self._moves(match.hand_number + 1))
+        last = len(self._moves(len(match.hands)))
         place = msg("Move {number} of {last}.", number=len(history), last=last)
         self._screen.say(sentences(place, told), "", " ")
 

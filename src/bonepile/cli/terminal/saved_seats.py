@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bonepile.cli.terminal.data_folder import locked
+from bonepile.cli.terminal.players import KEY_REFUSALS, PlayerKeys
 from bonepile.cli.terminal.seating import title_of
 from bonepile.client import RemoteSeat
 from bonepile.client.connection import StatusListener
@@ -37,11 +38,20 @@ class SavedSeat:
         if self._kept.get("claim") != claim or "key" not in self._kept:
             self.keep(key=secrets.token_hex(16), claim=claim)
         name = self._name or (self._bot and str(msg("{name} bot", name=title_of(self._bot))))
+        # A bot plays as nobody, so that its results are not the player's.
+        players = PlayerKeys(self._folder)
+        key = None if self._bot else players.key_for(self._link.site)
         try:
             seat = RemoteSeat.join(
-                self._url, name, idempotency_key=self._kept["key"], on_status=on_status
+                self._url,
+                name,
+                player_key=key,
+                idempotency_key=self._kept["key"],
+                on_status=on_status,
             )
         except BonepileError as error:
+            if key and error.code in KEY_REFUSALS:
+                raise players.signed_out(self._link.site) from None
             if error.code == "bad-claim" and (seat := self._come_back(on_status)):
                 return seat
             raise

@@ -74,7 +74,7 @@ class Screen:
         board = BoardDrawing(view, self._marks, width - 1, whole=whole).lines(self._labels(view))
         self.put([*lines.under(Text(" "), board), Text()])
         self.ends(view)
-        if view.history and (count := commentary.count()):
+        if view.laid and (count := commentary.count()):
             self.labelled(msg_in("sum of the ends", "Count"), _broken_sum(count, width), "")
             if view.hand_over:
                 self.say()
