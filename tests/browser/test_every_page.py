@@ -68,8 +68,19 @@ def tour(player, stranger):
     expect(page.get_by_role("table")).to_be_visible()
     yield player, "my results"
     page.goto("/")
-    page.locator("#history summary").click()
+    expect(page.locator("#latest a").first).to_be_visible()
     yield player, "the home page"
+    page.goto("/games")
+    expect(page.locator("#finished li")).to_have_count(1)
+    yield player, "my games"
+    page.goto("/me")
+    player.button("Add a device").click()
+    expect(page.locator(".qr")).to_be_visible()
+    yield player, "my devices"
+    player.open_table(seats=["human"] * 2, open=True, clock=86_400, name=LONG_NAME)
+    page.goto("/open")
+    expect(page.locator("#listed li").first).to_be_visible()
+    yield player, "the open tables"
 
 
 def faults_on_tour(visit, site, check, **options):

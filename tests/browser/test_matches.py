@@ -118,7 +118,6 @@ def test_a_finished_match_is_listed_and_counted_and_can_be_played_again(player):
     tally = [str(int(winners == them)) for them in ([0], [1], [])]
     expect(page.get_by_role("row", name="Heavy").locator("td")).to_contain_text(tally)
     page.goto("/")
-    page.locator("#history summary").click()
     outcome = {(0,): "Won", (1,): "Lost", (): "Tied"}[tuple(winners)]
-    expect(page.locator(f'#finished [href="/t/{finished}"] .tag')).to_have_text(outcome)
+    expect(page.locator(f'#latest [href="/t/{finished}"] .tag')).to_have_text(outcome)
     expect(page.locator(".my-games a")).to_have_count(2)

@@ -149,11 +149,8 @@ def test_only_tables_made_open_are_listed_while_they_have_a_seat_and_a_host(serv
     with host.live() as live:
         live.next()
         (table,) = eventually(listed)
-        assert (table["id"], table["names"], table["house_rules"]) == (
-            host.id,
-            ["North", None],
-            {"target": 50},
-        )
+        assert (table["id"], table["names"]) == (host.id, ["North", None])
+        assert ["50" in rule for rule in table["house_rules"]] == [True]
         guest = host.invite()
         assert listed() == []
         ok(guest.act("leave"))

@@ -83,6 +83,11 @@ def test_with_a_long_clock_forced_draws_and_the_next_deal_cost_no_day(club):
     play_hand(north, south)
     north.wait(30)
     assert play_hand(north, south)["fairness"]["entropy"] == ["", "sent ahead"]
+    north.wait(30)
+    north.post("ready", hand=3), south.post("ready", hand=3)
+    play_hand(north, south)
+    north.wait(30)
+    assert north.get()["view"]["hand_number"] == 3
 
 
 def test_a_host_cannot_change_the_clock_to_win_against_somebody_asleep(club):

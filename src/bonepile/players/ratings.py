@@ -15,8 +15,8 @@ _DRIFT = 3
 """How far a player's skill may move from one match to the next."""
 _SETTLED = 75
 
-BOT_RATINGS = {"beginner": 1300, "club": 1400, "expert": 1450, "master": 1500}
-"""From `benchmarks/ratings.py --bots`. They never change, and so anchor the scale."""
+BOT_RATINGS = {"beginner": 1283, "club": 1400, "expert": 1435, "master": 1473}
+"""Each level's share of wins against the one below, in the arena. They anchor the scale."""
 
 
 class Rating(NamedTuple):

@@ -239,7 +239,7 @@ class OpenTable(Answer):
     id: str
     game: str
     rules: dict[str, Any]
-    house_rules: dict[str, Any] = Field(description="The options that differ from the game's own.")
+    house_rules: list[str] = Field(description="How the rules differ from the usual, in words.")
     clock: int | None
     rated: bool
     names: list[str | None] = Field(description="Null for a free seat.")
@@ -288,11 +288,6 @@ class Devices(Answer):
 
 class RecoveryKey(Answer):
     code: str
-
-
-class DeviceLink(RecoveryKey):
-    url: str
-    qr: str
 
 
 class Friend(Answer):

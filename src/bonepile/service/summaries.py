@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from bonepile.game.options import rules_from
+from bonepile.present.words import house_rules
 from bonepile.tables.access import Caller, find_person
 from bonepile.tables.names import names_at
 from bonepile.tables.table_state import Person, PersonResult, TableState, Verdict
@@ -40,14 +41,11 @@ def summary(table: TableState, person: Person) -> dict[str, Any]:
 
 def listing(table: TableState, caller: Caller) -> dict[str, Any]:
     """What anybody may know of an open table."""
-    usual = rules_from(table.game, {}).options
     return {
         "id": table.id,
         "game": table.game,
         "rules": table.options,
-        "house_rules": {
-            name: value for name, value in table.options.items() if usual.get(name) != value
-        },
+        "house_rules": house_rules(rules_from(table.game, table.options)),
         "clock": table.clock,
         "rated": table.is_rated,
         "names": _names(table),

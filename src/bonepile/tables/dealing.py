@@ -36,6 +36,7 @@ def stop_waiting_for(table: Table, people: Collection[int]) -> None:
     for at, seat in enumerate(table.seats):
         if seat.person in people and not seat.is_ready:
             table.update_seat(at, entropy="")
+    deal_if_ready(table)
 
 
 def deal_if_ready(table: Table) -> None:

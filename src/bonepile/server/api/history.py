@@ -26,7 +26,7 @@ from bonepile.service.tables import visit
 from bonepile.tables import access, leaving, results
 from bonepile.tables.access import Caller
 from bonepile.tables.table import Table
-from bonepile.tables.tokens import hashed, plain
+from bonepile.tables.tokens import hashed
 
 ROUTES = Routes()
 
@@ -70,7 +70,7 @@ async def list_my_tables(call: HttpCall, request: requests.Search) -> dict[str, 
 @ROUTES.add("POST /api/me/tables", responses.Done, "needed")
 async def adopt_tables(call: HttpCall, request: requests.Holdings) -> dict[str, Any]:
     """Make the seats that these tokens open the player's, with their results."""
-    held = [(plain(one.id), hashed(one.token)) for one in request.tables if one.id.isprintable()]
+    held = [hashed(one.token) for one in request.tables]
     registry = call.store
     await registry.refresh(
         await registry.database.write(stored_players.adopt, player_of(call).id, held)

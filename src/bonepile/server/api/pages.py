@@ -57,7 +57,10 @@ def add_pages(app: FastAPI) -> None:
         "/pictures/{game}.svg": _picture,
         "/favicon.ico": _favicon,
         "/manifest.webmanifest": _manifest,
-        **{path: partial(_listed_page, page) for path, page in all_pages().items()},
+        **{
+            path: partial(_listed_page, page)
+            for path, page in (all_pages() | play.pages_with_a_server()).items()
+        },
         "/learn/{name}": _guide_by_another_name,
     }
     for path, answer in routes.items():

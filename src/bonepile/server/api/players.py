@@ -12,7 +12,7 @@ from starlette.responses import Response
 from bonepile.errors import RefusedError
 from bonepile.i18n import choose_language, msg
 from bonepile.players import keys
-from bonepile.server.addresses import qr_code
+from bonepile.server.addresses import advice_on, qr_code
 from bonepile.server.api.calls import HttpCall, json_response
 from bonepile.server.api.tables import TRANSFER_SECONDS, shared_address
 from bonepile.server.storage import history, ratings
@@ -83,6 +83,12 @@ async def get_me(call: HttpCall) -> Response:
     return _with_cookie(call, await profile_of(call, player_of(call)), key)
 
 
+@ROUTES.add("GET /api/session", None, "optional")
+async def get_session(call: HttpCall) -> Response | None:
+    """As /api/me, but null for a first visit, which a page must not see as an error."""
+    return await get_me(call) if call.player else None
+
+
 @ROUTES.add("POST /api/me", responses.Me, "needed")
 async def update_me(call: HttpCall, request: requests.Profile) -> dict[str, Any]:
     """Set the name for new tables, or the language."""
@@ -146,14 +152,15 @@ async def sign_out(call: HttpCall) -> Response:
     raise RefusedError(msg("You have no such device."), "not-found")
 
 
-@ROUTES.add("POST /api/me/link", responses.DeviceLink, "needed")
+@ROUTES.add("POST /api/me/link", responses.Invitation, "needed")
 async def link_device(call: HttpCall) -> dict[str, Any]:
     """A code that adds one more device, within 15 minutes."""
     code, now, write = new_claim(), time.time(), call.store.database.write
     expires = now + TRANSFER_SECONDS
     await write(stored.add_key, player_of(call).id, hashed(plain(code)), "link", now, None, expires)
     url = shared_address(call, f"/me#code={code}")
-    return {"code": code, "url": url, "qr": await asyncio.to_thread(qr_code, url)}
+    qr = await asyncio.to_thread(qr_code, url)
+    return {"code": code, "url": url, "qr": qr, "advice": advice_on(url)}
 
 
 @ROUTES.add("POST /api/me/recovery-key", responses.RecoveryKey, "needed")

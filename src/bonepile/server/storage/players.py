@@ -110,9 +110,9 @@ def sign_out(connection: Connection, player: str, key_hash: str) -> list[str]:
     return changed
 
 
-def adopt(connection: Connection, player: str, held: Sequence[tuple[str, str]]) -> list[str]:
-    """Seats that are nobody's become the player's. `held` has ids and tokens' hashes."""
-    opened = tuple_(people.c.table_id, people.c.token_hash).in_(held)
+def adopt(connection: Connection, player: str, token_hashes: Sequence[str]) -> list[str]:
+    """Seats that are nobody's become the player's. A token opens its table's rematches too."""
+    opened = people.c.token_hash.in_(token_hashes)
     return _give(connection, player, opened & people.c.player.is_(None))
 
 

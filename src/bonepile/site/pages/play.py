@@ -13,7 +13,15 @@ def pages() -> dict[str, Callable[[], Page]]:
     return {
         "/": lambda: Page("home.html", groups=GAME_GROUPS, titles=TITLES),
         "/new": lambda: Page("new.html", groups=GAME_GROUPS, titles=TITLES, bots=_bots()),
+        "/games": lambda: Page("games.html", titles=TITLES, bots=_bots()),
         "/results": lambda: Page("results.html", titles=TITLES, bots=_bots()),
+    }
+
+
+def pages_with_a_server() -> dict[str, Callable[[], Page]]:
+    return {
+        "/me": lambda: Page("me.html", titles=TITLES),
+        "/open": lambda: Page("open-tables.html", titles=TITLES),
     }
 
 

@@ -19,6 +19,7 @@ import {
   seatFields,
   seatOrder,
 } from "./seat-fields.js";
+import { tableFields, tableOrder } from "./table-fields.js";
 
 /** The options that are in plain sight. The others are folded away as house rules. */
 const BASICS = new Map(
@@ -109,6 +110,7 @@ function draw() {
       segments(msg("Players"), counts, players, (many) => change("players", many)),
     seatFields(players, optionOf(setup, "teams") === true, draw),
     ...setup.cards.map((card) => BASICS.get(card.name)?.(card, change)),
+    ...tableFields(seatOrder(players).seats, draw),
   );
   fill(
     find("#house-summary"),
@@ -135,7 +137,12 @@ onSubmit(find("#setup form", HTMLFormElement), async () => {
     await changes;
     if (isJustRefused) return enableStart();
     const seating = seatOrder(Number(optionOf(setup, "players")));
-    const id = await openTable({ game: setup.game, rules: setup.options, ...seating });
+    const id = await openTable({
+      game: setup.game,
+      rules: setup.options,
+      ...seating,
+      ...tableOrder(seating.seats),
+    });
     remember("last-game", setup.game);
     remember(`options.${setup.game}`, setup.options);
     rememberSeats();

@@ -1,7 +1,8 @@
-/** The tables that this browser holds tokens for. */
+/** The player's tables. */
 
+import { currentPlayer, ensurePlayer } from "./player.js";
 import { randomText } from "./sha256.js";
-import { forget, keysAfter, recall, remember } from "./store.js";
+import { forget, recall, remember } from "./store.js";
 import { request } from "./transport.js";
 
 /**
@@ -28,13 +29,15 @@ let lastOrder = { text: "", key: "" };
 /**
  * Open a table and keep its token.
  * @param {object} order As `POST /api/tables` takes it.
+ * @param {string} [path] Another route that takes the same.
  * @returns {Promise<string>} The table's id.
  */
-export async function openTable(order) {
+export async function openTable(order, path = "/api/tables") {
+  await ensurePlayer();
   const body = { name: myName() || undefined, ...order };
   const text = JSON.stringify(body);
   if (text !== lastOrder.text) lastOrder = { text, key: randomText() };
-  const { id, token } = await request("/api/tables", { body, key: lastOrder.key });
+  const { id, token } = await request(path, { body, key: lastOrder.key });
   lastOrder = { text: "", key: "" };
   keepToken(id, token);
   return id;
@@ -48,36 +51,25 @@ export async function openTable(order) {
  * @property {number | null} seat
  * @property {(string | null)[]} names
  * @property {number[]} scores
- * @property {number[][]} [sides] The seats that share each score.
+ * @property {number[][]} sides The seats that share each score.
  * @property {boolean} your_turn
  * @property {string | null} outcome
  * @property {boolean} practice
+ * @property {(string | null)[]} bots
+ * @property {{ rating: number, change: number } | null} rating
+ * @property {number | null} due
  * @property {string | null} rematch
  * @property {number} updated
  */
 
 /** @typedef {{ game: string, level: string | null, won: number, lost: number, tied: number }} Tally */
 
-/** How many tables one request asks about. */
-const BATCH = 400;
-
-/** The tables that this browser has a token for, newest first, and their results. */
-export async function myTables() {
-  const held = keysAfter("token.").map((id) => ({ id, token: tokenFor(id) }));
-  /** @type {{ tables: Summary[], results: Tally[] }} */
-  const all = { tables: [], results: [] };
-  while (held.length) {
-    const batch = held.splice(0, BATCH);
-    const answer = await request("/api/summaries", { body: { tables: batch } });
-    all.tables.push(...answer.tables);
-    all.results.push(...answer.results);
-    // A rematch that began while this browser was away takes the same token.
-    for (const { id, rematch, seat } of answer.tables) {
-      if (!rematch || seat === null || tokenFor(rematch)) continue;
-      keepToken(rematch, tokenFor(id));
-      held.push({ id: rematch, token: tokenFor(id) });
-    }
-  }
-  all.tables.sort((one, other) => other.updated - one.updated);
-  return all;
+/**
+ * The player's unfinished tables, a page of the finished ones, and their results.
+ * @param {Record<string, string>} [search] As `GET /api/me/tables` takes it.
+ * @returns {Promise<{ tables: Summary[], results: Tally[], next: string | null }>}
+ */
+export async function myTables(search = {}) {
+  if (!(await currentPlayer())) return { tables: [], results: [], next: null };
+  return request(`/api/me/tables?${new URLSearchParams(search)}`);
 }

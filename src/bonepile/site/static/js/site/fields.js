@@ -94,3 +94,16 @@ export function onSubmit(element, submit) {
   });
   return element;
 }
+
+/**
+ * @param {string} label
+ * @param {string} sentence
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} choose
+ */
+export function checkbox(label, sentence, checked, choose) {
+  const box = html("input", { type: "checkbox", checked, "data-key": label });
+  box.addEventListener("change", () => choose(box.checked));
+  const words = html("span", {}, html("span", {}, label), html("small", {}, sentence));
+  return html("label", { class: "check" }, words, box);
+}
