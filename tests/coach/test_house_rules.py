@@ -9,6 +9,7 @@ import bonepile
 from bonepile import coach
 from bonepile.coach.advice import report_of, view_of
 from bonepile.coach.puzzles import shipped
+from bonepile.coach.reviewing import view_before
 from bonepile.service.coach import answer
 from tests.game.playing import house_rules
 
@@ -50,3 +51,20 @@ def test_every_puzzle_is_explained(step):
         told = answer(f"puzzles/{number}", json.dumps({"move": puzzle.obvious}).encode())
         assert told["guess"] == told["obvious"] != told["candidates"][0]["move"]
         assert all(candidate["reasons"] for candidate in told["candidates"])
+
+
+def test_a_game_played_on_from_a_position_is_reviewed_like_any_other():
+    rules = bonepile.rules("straight-draw")
+    start = bonepile.View.from_position(
+        rules, "5-3 5-1 2-2 4-2 6-0", "6-6 6-5@6-6 6-2@6-6", [5, 6], hand_number=2, scores=[10, 30]
+    )
+    match, rng = start.sample(1), random.Random(1)
+    while match.turn is not None:
+        check(match.view(match.turn))
+        match.play(rng.choice(match.legal_moves()))
+    review = coach.review(match, playouts=100)
+    assert view_before(match, review.hands[0].number, 0).hand == start.hand
+    record = answer("record", json.dumps(match.to_record()).encode())
+    hand = record["game"] | record["hands"][0]
+    told = answer("review", json.dumps(hand | {"moves": hand["moves"][:1]}).encode())
+    assert told["review"]["steps"][0]["move"] == hand["moves"][0]

@@ -1,24 +1,37 @@
+import hashlib
+import json
 import subprocess
 import sys
 from datetime import date, timedelta
 
 import pytest
 
+import bonepile
 from bonepile import coach
 from bonepile.coach import puzzles
 from bonepile.coach.folklore import findings
 from bonepile.coach.mining import LEAST_LEAD
+from bonepile.coach.themes import THEMES
 from tests.tools import ROOT
 
 
-def test_a_hundred_puzzles_are_shipped_and_half_are_matador():
+def test_400_puzzles_are_shipped_from_every_game_and_half_are_matador():
     shipped = puzzles.shipped()
-    assert len({(one.hand, one.moves) for one in shipped}) == len(shipped) >= 100
+    assert len({(one.hand, one.moves) for one in shipped}) == len(shipped) >= 400
     assert 2 * sum(one.game == "matador" for one in shipped) >= len(shipped)
+    assert {one.game for one in shipped} == set(bonepile.GAMES)
+    assert {one.difficulty for one in shipped} == set(puzzles.DIFFICULTIES)
+    assert {one.theme for one in shipped} - {None} == set(THEMES)
 
 
-def test_each_puzzle_has_a_clear_answer_that_is_not_the_obvious_move():
-    for puzzle in puzzles.shipped():
+def test_the_first_hundred_keep_their_numbers():
+    positions = [(one.hand, one.moves) for one in puzzles.shipped()[:100]]
+    assert hashlib.sha256(json.dumps(positions).encode()).hexdigest()[:16] == "eda87e0a343bc2c2"
+
+
+@pytest.mark.parametrize("step", [5, pytest.param(1, marks=pytest.mark.full)])
+def test_each_puzzle_has_a_clear_answer_that_is_not_the_obvious_move(step):
+    for puzzle in puzzles.shipped()[::step]:
         best, second, *_ = chances = list(puzzle.chances.values())
         assert best - max(second, *chances[1:]) >= LEAST_LEAD - 0.001
         listed = {puzzle.listed_as(str(move)) for move in puzzle.view.legal_moves()}
@@ -27,7 +40,7 @@ def test_each_puzzle_has_a_clear_answer_that_is_not_the_obvious_move():
 
 
 @pytest.mark.parametrize(
-    ("step", "playouts"), [(13, 8_000), pytest.param(1, 30_000, marks=pytest.mark.full)]
+    ("step", "playouts"), [(97, 6_000), pytest.param(1, 30_000, marks=pytest.mark.full)]
 )
 def test_a_fresh_search_finds_the_same_answers(step, playouts):
     for puzzle in puzzles.shipped()[::step]:

@@ -12,7 +12,10 @@ from bonepile.coach.trains import TrainPlan, plan_train
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError, RulesError
 from bonepile.game.notation.parsing import read_tiles
+from bonepile.game.numbers import check_seat
 from bonepile.game.options import rules_from
+from bonepile.game.report import after_report, first_sight
+from bonepile.game.setup import opening_dict, read_opening
 from bonepile.game.tile import tiles_of
 from bonepile.game.view import View
 from bonepile.i18n import msg, plural
@@ -33,19 +36,15 @@ class Report(NamedTuple):
     hand_number: int = 0
     scores: Sequence[int] | None = None
     lead_by: str | None = None
+    setup: Mapping[str, Any] | None = None
+    """For a hand taken up in the middle: its table and counts. `hand` is then the tiles held."""
 
     def view(self, moves: Sequence[str]) -> View:
-        self._check_size()
-        return View.from_moves(
-            self.rules,
-            self.hand,
-            moves,
-            seat=self.seat,
-            leader=self.leader,
-            hand_number=self.hand_number,
-            scores=self.scores,
-            lead_by=self.lead_by,
-        )
+        if not self.setup:
+            self._check_size()
+        opening = read_opening(self.rules, self._asdict())
+        sight = first_sight(self.rules, opening, check_seat(self.rules, self.seat), self.hand)
+        return View(after_report(sight, moves))
 
     def _check_size(self) -> None:
         count, size = len(read_tiles(self.hand, self.rules.max_pip)), self.rules.hand_size
@@ -66,15 +65,11 @@ def told_by(view: View) -> list[str]:
 
 def report_of(view: View) -> dict[str, Any]:
     """The view as JSON-ready data that stands alone, which `view_of` reads."""
-    opening = view.sight.opening
     return {
         "game": view.rules.game,
         "rules": view.rules.options,
         "seat": view.seat,
-        "leader": opening.leader,
-        "hand_number": opening.hand_number,
-        "scores": list(opening.scores),
-        "lead_by": opening.lead_by,
+        **opening_dict(view.sight.opening),
         "hand": " ".join(map(str, tiles_of(view.sight.dealt))),
         "moves": told_by(view),
     }

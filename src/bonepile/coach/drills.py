@@ -15,7 +15,7 @@ from bonepile.coach.arguments import seat_names
 from bonepile.coach.audience import Audience
 from bonepile.coach.grading import choice_in, judge
 from bonepile.coach.known_order import weigh_in_order
-from bonepile.coach.reviewing import chosen_hands
+from bonepile.coach.reviewing import hand_numbered
 from bonepile.coach.verdicts import FAULTS, Choice, HandReview, Review
 from bonepile.engine.position import distinct_moves
 from bonepile.engine.rules import Rules
@@ -42,7 +42,7 @@ class Drill:
     @property
     def id(self) -> str:
         """The same whenever this position is reviewed, also by a release with more options."""
-        seen = [self.report.get(part) for part in ("game", "hand", "moves")]
+        seen = [self.report.get(part) for part in ("game", "hand", "setup", "moves")]
         return hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:12]
 
     @cached_property
@@ -98,7 +98,7 @@ def drills_in(match: Match, review: Review, seat: int) -> list[Drill]:
     return [
         drill
         for found in review.hands
-        for drill in drills_in_hand(chosen_hands(match, [found.number])[0], found, seat)
+        for drill in drills_in_hand(hand_numbered(match, found.number), found, seat)
     ]
 
 

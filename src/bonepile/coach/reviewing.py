@@ -67,7 +67,7 @@ def review(
 
 
 def chosen_hands(match: Match, numbers: Iterable[int] | None) -> list[Hand]:
-    played = [hand for hand in (*match.earlier_hands, match.current_hand) if hand.moves]
+    played = [hand for hand in match.hands if hand.moves]
     if not played:
         raise RecordError(msg("No move has been made, so there is nothing to review."), "no-moves")
     if not isinstance(numbers, Iterable | None):
@@ -92,9 +92,14 @@ def chosen_hands(match: Match, numbers: Iterable[int] | None) -> list[Hand]:
     return chosen
 
 
+def hand_numbered(match: Match, number: int) -> Hand:
+    """By a review's `number`. A match that began from a position may lack its first hands."""
+    return match.hands[number - match.hands[0].opening.hand_number]
+
+
 def view_before(match: Match, hand_number: int, index: int) -> View:
     """What the maker of one of a hand's moves saw. Both count from 0."""
-    hand = chosen_hands(match, [hand_number])[0].cut_to(index)
+    hand = hand_numbered(match, hand_number).cut_to(index)
     return View(hand.seen_by(hand.board.turn))
 
 

@@ -36,6 +36,7 @@ class MovesRequest(GameRequest):
     hand_number: int = 0
     scores: Annotated[list[int], Seats] | None = None
     lead_by: Word | None = None
+    setup: dict[str, Any] | None = None
     moves: Moves = Field(default_factory=list)
 
 
@@ -50,10 +51,7 @@ class ReportRequest(MovesRequest):
 
     def report_and_names(self) -> tuple[Report, tuple[str, ...]]:
         rules, names = self.rules_and_names()
-        report = Report(
-            rules, self.hand, self.seat, self.leader, self.hand_number, self.scores, self.lead_by
-        )
-        return report, names
+        return Report(rules, **{part: getattr(self, part) for part in Report._fields[1:]}), names
 
 
 class HandRequest(MovesRequest):

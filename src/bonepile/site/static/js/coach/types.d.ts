@@ -18,6 +18,8 @@ export interface Report extends Game {
   hand_number?: number;
   scores?: number[];
   lead_by?: string;
+  /** For a hand that is taken up in the middle. */
+  setup?: { table: string[] | string; counts: number[]; markers?: number[] };
   /** False names the seat, in place of calling it "you". */
   is_mine?: boolean;
 }
