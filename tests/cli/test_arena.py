@@ -3,6 +3,9 @@ import sys
 
 import pytest
 
+import bonepile
+from bonepile.game.signature import signature
+
 OUTSIDE_BOTS = """
 class First:
     def choose(self, view):
@@ -25,6 +28,20 @@ class Dies:
     def choose(self, view):
         import os
         os._exit(1)
+
+class Spins:
+    def choose(self, view):
+        while True:
+            pass
+
+class Sleeps:
+    def __init__(self, seconds=3600):
+        self.seconds = seconds
+
+    def choose(self, view):
+        import time
+        time.sleep(self.seconds)
+        return view.legal_moves()[0]
 """
 
 
@@ -57,8 +74,8 @@ def test_every_deal_is_played_from_every_seat(arena):
     ("line", "games_a_deal", "even"),
     [
         ("matador club heavy --players 4", 4, 0.25),
-        ("matador club heavy random", 3, 1 / 3),
-        ("matador club heavy random heavy --rule teams=true", 4, 0.5),
+        ("matador club heavy random --players 3", 3, 1 / 3),
+        ("matador club heavy random heavy --players 4 --rule teams=true", 4, 0.5),
         ("partnership club heavy --rule target=none", 2, 0.5),
         ("chicken-foot club heavy --rule rounds=1", 4, 0.25),
     ],
@@ -128,6 +145,58 @@ def test_an_outside_bot_that_fails_forfeits_the_hand_and_the_run_goes_on(arena, 
     assert reason in report["forfeits"][0]["reason"]
 
 
+@pytest.mark.parametrize("name", ["Spins", "Sleeps"])
+def test_a_bot_that_hangs_forfeits_and_is_withdrawn_if_it_goes_on(arena, name):
+    report = arena(f"matador my_bots:{name} heavy --hands 100 --timeout 0.05")
+    assert report["bots"][0]["forfeits"] == report["hands"] == 100
+    reasons = [forfeit["reason"] for forfeit in report["forfeits"]]
+    assert reasons[0] == "hung: no move within 0.05 s"
+    assert "withdrawn" in reasons[-1]
+
+
+def test_a_bot_that_overruns_its_time_is_flagged(cli, arena):
+    line = "block my_bots:Sleeps,seconds=0.03 heavy --think 0.001 --hands 2 --rule target=none"
+    assert arena(line)["bots"][0]["overruns"] > 0
+    assert "overran its 0.001 s" in " ".join(cli("arena", *line.split()).out.split())
+
+
+def test_a_report_says_all_that_is_needed_to_repeat_it(cli, arena):
+    report = arena("matador master,playouts=3 expert,think=0.001 --hands 2")
+    assert (report["version"], report["signature"]) == (bonepile.__version__, signature())
+    assert [bot["budget"] for bot in report["bots"]] == [
+        {"think": None, "playouts": 3},
+        {"think": 0.001, "playouts": None},
+    ]
+    out = cli("arena", "matador", "master,playouts=3", "heavy", "--hands", 2, "--seed", 5).out
+    for fact in (signature(), "seed 5", "target=none", "master,playouts=3: playouts=3"):
+        assert fact in out
+
+
+def test_more_bots_than_seats_play_a_round_robin(cli, arena):
+    report = arena("matador club heavy random --hands 200")
+    assert (report["rules"]["players"], report["round_robin"], report["hands"]) == (2, True, 600)
+    club, _, random = (bot["rating"] for bot in report["bots"])
+    assert club["low"] > 0 > random["high"]
+    table = report["cross_table"]
+    assert table[0][0] is None
+    won, lost = table[0][2]["matches_won"], table[2][0]["matches_won"]
+    assert won["low"] == pytest.approx(1 - lost["high"])
+    assert won["low"] > 0.5
+    assert "1. club" in cli("arena", "matador", "random", "club", "heavy", "--hands", 400).out
+
+
+@pytest.mark.parametrize("game", ["partnership", "cut-throat --players 3", "chicken-foot"])
+def test_in_a_round_robin_equal_bots_get_equal_seats(arena, game):
+    length = "rounds=1" if game == "chicken-foot" else "target=none"
+    report = arena(f"{game} club club club --round-robin --hands 6 --rule {length}")
+    assert [bot["rating"]["value"] for bot in report["bots"]] == pytest.approx([0, 0, 0], abs=1e-6)
+
+
+def test_a_long_name_stays_whole(cli, arena):
+    name = "my_bots:Sleeps,seconds=0.000000000000000000000000000001"
+    assert name in cli("arena", "matador", name, "heavy", "--hands", 2).out.splitlines()
+
+
 def test_the_report_for_people_fits_80_columns_and_names_forfeits(cli, arena):
     out = cli("arena", "matador", "my_bots:Cheats", "heavy", "--hands", 4, "--sequential").out
     assert "Hands forfeited by my_bots:Cheats: 4." in out
@@ -138,8 +207,8 @@ def test_the_report_for_people_fits_80_columns_and_names_forfeits(cli, arena):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("matador club", "takes 2 bots, not 1"),
-        ("partnership club heavy random", "takes 2 or 4 bots"),
+        ("matador club", "two or more bots"),
+        ("matador club heavy --timeout -1", "timeout must be 0 or more"),
         ("matador club nobody", "no bot called 'nobody'"),
         ("matador club missing:Bot", "No module named 'missing'"),
         ("matador club my_bots:Missing", "no attribute 'Missing'"),

@@ -1,13 +1,15 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import bonepile
-from bonepile.cli import bench
+from bonepile.engine.presets import PRESETS
 from bonepile.game.options import CHOICES
+from bonepile.game.signature import SIGNED, signature
 
 # Change this only in a commit that means to change how a game is dealt, played or scored.
-SIGNATURE = "adcead01aade05ba"
+SIGNATURE = "02956ac1c0e363e1"
 
 
 def test_the_signature_is_pinned(cli):
@@ -31,19 +33,19 @@ def test_the_interpreted_engine_gives_the_same_signature(pytestconfig):
 
 
 def test_the_signature_covers_every_value_of_every_choice():
-    signed = [bonepile.rules(game, **options).options for game, options in bench.SIGNED]
+    signed = [bonepile.rules(game, **options).options for game, options in SIGNED]
     for name, values in CHOICES.items():
         assert {options[name] for options in signed if name in options} == set(values)
 
 
 def test_a_small_change_of_scoring_changes_the_signature(monkeypatch):
-    rules = bonepile.rules
+    cheaper_blank = replace(PRESETS["chicken-foot"], double_blank=49)
+    monkeypatch.setitem(PRESETS, "chicken-foot", cheaper_blank)
+    assert signature.__wrapped__() != SIGNATURE
 
-    def cheaper_blank(game, **options):
-        return rules(game, **options | ({"double_blank": 49} if game == "chicken-foot" else {}))
 
-    monkeypatch.setattr("bonepile.rules", cheaper_blank)
-    assert bench.signature() != SIGNATURE
+def test_the_first_eleven_games_play_as_they_did_in_the_first_release():
+    assert signature(20) == "adcead01aade05ba"
 
 
 def test_every_game_is_timed(cli):

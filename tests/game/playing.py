@@ -20,6 +20,14 @@ def most_players(game, max_pip):
     return 4 if max_pip == 6 else 10 if game == "mexican-train" and max_pip > 9 else 8
 
 
+def short(game):
+    """Options for a match of two hands or so."""
+    rules = bonepile.rules(game)
+    if rules.is_round_game:
+        return {"rounds": 2}
+    return {"target": {"hands": 2, "pips": 30, "fives": 30}.get(rules.scoring, 6)}
+
+
 def house_rules(game, rng):
     max_pip = rng.choice([6, 6, 6, 6, 9, 9, 12, 15])
     players = rng.choice([4, *[rng.randint(2, most_players(game, max_pip))] * 3])

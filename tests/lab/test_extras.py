@@ -44,6 +44,6 @@ def test_an_import_names_its_missing_extra(without, package, module, extra):
     [("distributed", "cluster", "cluster"), ("matplotlib", "plot", "lab")],
 )
 def test_a_flag_names_its_missing_extra(without, folder, capsys, package, module, extra):
-    without(package, module)
+    without(package, f"arena.{module}")
     assert run(["arena", "matador", "heavy", "random", f"--{module}", ".png"]) == 2
     assert_names(extra, capsys.readouterr().err)

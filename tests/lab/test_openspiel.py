@@ -11,6 +11,7 @@ from open_spiel.python.games import block_dominoes
 import bonepile
 import bonepile.lab.openspiel
 from bonepile.lab.pettingzoo import env
+from tests.game.playing import short
 
 every_game = pytest.mark.parametrize("game", bonepile.GAMES)
 
@@ -21,8 +22,7 @@ def load(game, **options):
 
 def small(game):
     """Two hands or so, with few tiles."""
-    length = {"rounds": 2} if bonepile.rules(game).is_round_game else {"target": 15}
-    return load(game, max_pip=6, hand_size=4, **length)
+    return load(game, max_pip=6, hand_size=3, **short(game))
 
 
 def states(game, rng):
@@ -99,7 +99,7 @@ def test_an_information_state_never_comes_twice_or_forgets_a_hand():
 
 @every_game
 def test_the_tree_plays_the_same_match_as_the_pettingzoo_environment(game):
-    options = {"rounds": 2} if bonepile.rules(game).is_round_game else {"target": 40}
+    options = short(game)
     table, rng = env(game, **options), random.Random(2)
     table.reset(seed=2)
     state = load(game, **options).new_initial_state()

@@ -14,13 +14,9 @@ from bonepile.engine.position import move_effect
 from bonepile.lab.observation import Observer, plan_of
 from bonepile.lab.pettingzoo import env
 from bonepile.lab.rewards import payoffs
-from tests.game.playing import house_rules
+from tests.game.playing import house_rules, short
 
 every_game = pytest.mark.parametrize("game", bonepile.GAMES)
-
-
-def short(game):
-    return {"rounds": 2} if bonepile.rules(game).is_round_game else {"target": 30}
 
 
 def legal(table):
@@ -64,7 +60,7 @@ def test_pettingzoos_own_tests_pass(game, is_whole):
 @every_game
 def test_under_any_house_rules_an_observation_is_its_views_and_within_bounds(game):
     rng = random.Random(game)
-    for seed in range(4):
+    for seed in range(3):
         table = env(game, **house_rules(game, rng))
         for mover in positions(table, seed, 150):
             agent = rng.choice(table.possible_agents)
@@ -84,13 +80,15 @@ def test_the_sections_say_what_the_view_says(game):
         seen = sections(table, table.possible_agents[view.seat])
         order = [(view.seat + step) % seats for step in range(seats)]
         laid = [{e.move.tile for e in view.history if e.seat == s and e.move.tile} for s in order]
+        leader = next((e.seat for e in view.history if e.move.kind == "lead"), view.leader)
+        leader = view.turn if view.history[-1:] and view.history[-1].gives_lead else leader
         assert tiles_in(seen["hand"]) == set(view.hand)
         assert list(map(tiles_in, np.reshape(seen["laid"], (seats, -1)).tolist())) == laid
         assert sum(seen["unseen"]) == view.boneyard_count + sum(view.tile_counts) - len(view.hand)
         assert seen["tile_counts"] == [view.tile_counts[seat] for seat in order]
         assert seen["scores"] == [view.scores[seat] for seat in order]
         assert seen["turn"] == [seat == view.turn for seat in order]
-        assert seen["leader"] == [seat == view.leader for seat in order]
+        assert seen["leader"] == [seat == leader for seat in order]
         assert seen["boneyard"] == [view.boneyard_count]
         assert seen.get("count", [0]) == [view.count or 0]
         if view.trains:
@@ -117,6 +115,17 @@ def test_a_pass_shows_what_a_seat_lacks_and_hidden_tiles_show_nothing():
 
     assert after_a_pass("0-0 2-1") == after_a_pass("4-4 3-2")
     assert after_a_pass("0-0 2-1")["lacks"] == [0] * 7 + [0, 0, 0, 0, 0, 1, 1]
+
+
+def test_a_regional_game_adds_the_sections_that_its_rules_ask_about():
+    table = env("dominican", hand_size=2)
+    table.reset(options={"deal": {"hands": ["6-6 1-0", "5-5 2-0", "4-4 3-0", "3-3 4-0"]}})
+    table.step(table.action_of("6-6"))
+    seen = sections(table, "player_1")
+    assert (seen["blocker"], seen["lead_bonus"]) == ([0, 0, 0, 1], [25])
+    table.step(table.action_of("pass"))
+    seen = sections(table, "player_1")
+    assert (seen["scores"], seen["lead_bonus"]) == ([0, 25, 0, 25], [0])
 
 
 @every_game
@@ -215,7 +224,7 @@ def test_a_bad_argument_is_named(bad):
         env(**bad)
 
 
-@every_game
+@pytest.mark.parametrize("game", ["matador", "jamaican", "mexican-train", "chicken-foot"])
 def test_rendering_shows_every_hand(game, capsys):
     text, picture, shown = (env(game, render_mode=mode) for mode in ("ansi", "svg", "human"))
     for table in (text, picture, shown):

@@ -1,7 +1,9 @@
 import random
+from itertools import combinations
 
 import pytest
 
+from bonepile.lab.arena.ratings import ratings
 from bonepile.lab.arena.statistics import Ratio
 
 
@@ -46,3 +48,22 @@ def test_the_sequential_test_seldom_parts_equal_bots_however_often_it_is_asked()
 def test_the_sequential_test_parts_unequal_bots():
     rng = random.Random(3)
     assert all(stops(rng, 0.65, 600) for _ in range(50))
+
+
+def test_a_ratings_interval_holds_the_true_rating_about_95_times_in_100():
+    rng, true = random.Random(4), [150, 20, -40, -130]
+    held = 0
+    for _ in range(150):
+        shares = {
+            (a, b): list(mirrored_deals(rng, 1 / (1 + 10 ** ((true[b] - true[a]) / 400)), 80))[-1]
+            for a, b in combinations(range(4), 2)
+        }
+        held += sum(r.low <= t <= r.high for r, t in zip(ratings(4, shares), true, strict=True))
+    assert 555 <= held <= 585
+
+
+def test_a_bot_that_wins_every_match_has_a_finite_rating():
+    *_, always = mirrored_deals(random.Random(1), 1.0, 1000)
+    first, second, third = ratings(3, dict.fromkeys(combinations(range(3), 2), always))
+    assert 2000 > first.value > second.value > third.value
+    assert second.value == pytest.approx(0, abs=1e-6)

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import secrets
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
 from bonepile.cli import output
 from bonepile.cli.options import (
     AsJson,
+    Force,
     Game,
     HouseRules,
     Players,
@@ -23,20 +21,6 @@ from bonepile.cli.options import (
     whole_from,
 )
 from bonepile.cli.status import INTERRUPTED
-from bonepile.errors import RulesError
-
-if TYPE_CHECKING:
-    from bonepile.lab.arena.checkpoint import Checkpoint
-    from bonepile.lab.arena.runner import Report
-
-_USUAL_HANDS = 1000
-_MOST_JOBS = 256
-
-
-class _Goal(NamedTuple):
-    hands: int
-    matches: int | None
-    sequential: bool
 
 
 def arena(
@@ -45,8 +29,9 @@ def arena(
         list[str],
         typer.Argument(
             metavar="BOT",
-            help="Two or more, each built in or module:Class, with its own budget "
-            "if you like: master,think=0.1. The last fills any spare seats.",
+            help="Two or more, each built in or module:Class, with its own parameters if you "
+            "like: master,think=0.1. The last fills any spare seats. "
+            "More bots than seats play a round robin.",
         ),
     ],
     hands: Annotated[
@@ -54,7 +39,7 @@ def arena(
         typer.Option(
             metavar="N",
             parser=whole_from(1),
-            help=f"Play at least this many hands ({_USUAL_HANDS}).",
+            help="Play at least this many hands (1000); in a round robin, for each pair.",
         ),
     ] = None,
     matches: Annotated[
@@ -66,12 +51,23 @@ def arena(
         typer.Option(metavar="SECONDS", parser=decimal, help="Each bot's time for a move."),
     ] = None,
     playouts: Playouts = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            parser=decimal,
+            help="An outside bot that takes this long over a move forfeits; 0 is never.",
+        ),
+    ] = None,
+    round_robin: Annotated[
+        bool, typer.Option("--round-robin", help="Play in pairs, even if all fit one table.")
+    ] = False,
     sequential: Annotated[
         bool,
         typer.Option("--sequential", help="Stop once the first bot is clearly stronger or weaker."),
     ] = False,
     jobs: Annotated[
-        int, typer.Option(metavar="N", parser=whole_from(1, _MOST_JOBS), help="Processes to use.")
+        int, typer.Option(metavar="N", parser=whole_from(1), help="Processes to use.")
     ] = 1,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
@@ -83,6 +79,13 @@ def arena(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the result as PNG, SVG or PDF.")
     ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write one row for each deal.")
+    ] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep every game's record in this folder.")
+    ] = None,
+    force: Force = False,
     players: Players = None,
     house_rules: HouseRules = None,
     seed: Seed = None,
@@ -92,62 +95,53 @@ def arena(
 
     Every deal is played from every seat, so that its luck cancels out.
     """
-    from bonepile.cli.terminal.standings import show_standings
-    from bonepile.lab.arena.checkpoint import Checkpoint, resumed_report
-    from bonepile.lab.arena.contest import Contest
-    from bonepile.lab.arena.entrants import read_entrants, seatings
+    from bonepile.lab import arena as lab
 
-    if hands and matches:
-        raise RulesError("Give --hands or --matches, not both.", "bad-count")
-    rules = chosen_rules(game, players, house_rules, seats_named=len(bots))
-    seatings(rules, len(bots))  # Refuses a number of bots that cannot be seated.
-    with redirect_stdout(sys.stderr):
-        entrants = read_entrants(bots, think, playouts)
+    rules = chosen_rules(game, players, house_rules)
     if plot:
-        from bonepile.lab.arena import plot as plotting
+        from bonepile.lab.arena.plot import check_path
 
-        plotting.check_path(plot)
-    contest = Contest(rules, entrants, secrets.randbits(32) if seed is None else seed)
-    saves = Checkpoint(checkpoint, "arena")
-    report = resumed_report(saves, contest, keeps_seed=seed is not None)
-    if report.deals:
-        output.warn(f"Going on from {checkpoint}. Hands so far: {report.hands:,}.")
-    goal = _Goal(hands or _USUAL_HANDS, matches, sequential)
-    is_whole = _play(report, goal, jobs, cluster, saves)
-    if report.deals and as_json:
-        output.print_json(report.to_dict())
-    elif report.deals:
-        show_standings(report, sequential)
-    if report.deals and plot:
-        plotting.save(report, plot)
+        check_path(plot, force)
+    report: lab.ArenaReport | None = None
+    is_whole = True
+    with output.progress_bar("Playing") as bar:
+
+        def progress(so_far: lab.ArenaReport, played: int, wanted: int) -> None:
+            nonlocal report
+            report = so_far
+            bar(played, wanted)
+
+        try:
+            lab.arena(
+                rules,
+                bots,
+                hands=hands,
+                matches=matches,
+                think=think,
+                playouts=playouts,
+                timeout=timeout,
+                seed=seed,
+                round_robin=round_robin,
+                sequential=sequential,
+                jobs=jobs,
+                cluster=cluster,
+                checkpoint=checkpoint,
+                csv=csv,
+                records=records,
+                force=force,
+                progress=progress,
+                warn=output.warn,
+            )
+        except KeyboardInterrupt:
+            is_whole = False
+    if report and report.has_figures:
+        if as_json:
+            output.print_json(report.to_dict())
+        else:
+            print("\n".join(map(output.inert, str(report).split("\n"))))
+        if plot:
+            report.plot(plot, force=force)
     if not is_whole:
         if checkpoint:
             output.warn(f"Saved in {checkpoint}. Run the same command to go on.")
         raise typer.Exit(INTERRUPTED)
-
-
-def _play(report: Report, goal: _Goal, jobs: int, cluster: str | None, saves: Checkpoint) -> bool:
-    """Returns False after Ctrl-C, which leaves the report with the deals finished so far."""
-    from bonepile.lab.arena.checkpoint import save_report
-    from bonepile.lab.arena.runner import run
-    from bonepile.lab.arena.workers import workers_for
-
-    hands, matches, sequential = goal
-    save_report(saves, report)  # A file that cannot be written should fail now.
-    with output.progress_bar("Playing") as progress:
-
-        def is_enough(report: Report) -> bool:
-            played = report.matches if matches else report.hands
-            progress(played, matches or hands)
-            if saves.is_due:
-                save_report(saves, report)
-            return played >= (matches or hands) or (sequential and report.verdict() != "undecided")
-
-        try:
-            with workers_for(jobs, cluster, output.warn) as (executor, width):
-                run(report, executor, width, is_enough)
-        except KeyboardInterrupt:
-            return False
-        finally:
-            save_report(saves, report)
-    return True

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from bonepile.engine.bits import positions
-from bonepile.engine.board import UNLIMITED, Board
+from bonepile.engine.board import NOBODY, UNLIMITED, Board
 from bonepile.engine.ends import openings, unopened_arms
 from bonepile.engine.feet import NO_FOOT, TOES, FootBoard
 from bonepile.engine.line import LineBoard
@@ -55,7 +55,7 @@ class Plan:
     def __init__(self, rules: Rules) -> None:
         self.sections: dict[str, Section] = {}
         self.size = 0
-        for name, (shape, most) in _shapes(rules).items():
+        for name, (shape, most) in (_shapes(rules) | _optional_shapes(rules)).items():
             self.sections[name] = Section(self.size, shape, most)
             self.size += math.prod(shape)
         self.starts = {name: section.start for name, section in self.sections.items()}
@@ -77,7 +77,7 @@ class Observer:
     def __init__(self, plan: Plan, view: View) -> None:
         sight = view.sight
         assert sight.seat is not None
-        self._seat = seat = sight.seat
+        self._seat = sight.seat
         self._at = at = plan.starts
         self._tiles = plan.tiles
         self._board = board = sight.opening_board()
@@ -87,7 +87,7 @@ class Observer:
         for tile in (*sight.dealt, *[tile for _, tile in sight.drawn]):
             values[hand + TILE_INDEX[tile]] = 1
             values[unseen + TILE_INDEX[tile]] = 0
-        values[at["leader"] + (board.turn - seat) % players] = 1
+        self._beginner = board.turn
         values[at["boneyard"]] = board.boneyard_count()
         if board.is_round_game:
             values[unseen + TILE_INDEX[engine_tile(sight.rules, board.hand_number)]] = 0
@@ -111,13 +111,17 @@ class Observer:
                 self._note_draw_or_pass(move, step)
             board.apply(move)
         self._followed = len(moves)
-        if board.scores_fives and not board.ending:
+        if (board.scores_fives or board.has_bonuses) and not board.ending:
             self._note_scores(board.scores)
 
     def observation(self) -> array[Any]:
         board, at, values = self._board, self._at, self._values[:]
         if not board.ending:
             values[at["turn"] + (board.turn - self._seat) % board.players] = 1
+        leader = board.leader
+        if leader == NOBODY:
+            leader = self._beginner if board.is_round_game else board.turn
+        values[at["leader"] + (leader - self._seat) % board.players] = 1
         values[at["draws"]] = board.draws
         values[at["passes"]] = board.passes
         if isinstance(board, LineBoard):
@@ -125,6 +129,8 @@ class Observer:
             values[at["may_spin"]] = board.spinners_left > 0
             if board.scores_fives:
                 values[at["count"]] = board.count()
+            if board.has_bonuses or "blocker" in at:
+                self._note_regional_rules(board, values)
         elif isinstance(board, TrainBoard):
             self._note_trains(board, values)
         elif isinstance(board, FootBoard):
@@ -150,6 +156,15 @@ class Observer:
             for number in _numbers_in(board.wanted()):
                 values[lacks + number] = 1
 
+    def _note_regional_rules(self, board: LineBoard, values: array[Any]) -> None:
+        at = self._at
+        if "blocker" in at and board.blocker != NOBODY:
+            values[at["blocker"] + (board.blocker - self._seat) % board.players] = 1
+        if "lead_bonus" in at:
+            values[at["lead_bonus"]] = board.lead_bonus_due
+        if "early_hands" in at:
+            values[at["early_hands"]] = max(4 - board.hand_number, 0)
+
     def _note_ends(self, board: Board, values: array[Any]) -> None:
         for index in range(board.end_count):
             end = board.ends[index]
@@ -171,6 +186,8 @@ class Observer:
         for age in range(board.double_count):
             values[at["open_doubles"] + trains.index(board.doubles[age])] = age + 1
         values[at["first_turns"]] = board.first_turns_left
+        if board.has_free_tile:
+            values[at["free_tile"]] = 1
 
 
 def _shapes(rules: Rules) -> dict[str, tuple[tuple[int, ...], int]]:
@@ -213,10 +230,26 @@ def _shapes(rules: Rules) -> dict[str, tuple[tuple[int, ...], int]]:
     }
 
 
+def _optional_shapes(rules: Rules) -> dict[str, tuple[tuple[int, ...], int]]:
+    """Each is there only under the options that need it, so other games keep their size."""
+    shapes: dict[str, tuple[tuple[int, ...], int]] = {}
+    if rules.pass_bonus or "blocker" in (rules.blocked_winner, rules.blocked_tie):
+        shapes["blocker"] = ((rules.players,), 1)
+    if rules.lead_bonus:
+        shapes["lead_bonus"] = ((1,), 2 * rules.lead_bonus)
+    if rules.early_bonus:
+        shapes["early_hands"] = ((1,), 4)
+    if rules.after_double == "anywhere":
+        shapes["free_tile"] = ((1,), 1)
+    return shapes
+
+
 def _highest_score(rules: Rules, tiles: int, pips: int) -> int:
     if rules.is_round_game:
         return rules.rounds * (pips + rules.double_blank)
-    at_once = pips + 2  # Scoring fives may round up.
+    # Scoring fives may round up.
+    at_once = pips + 2 + rules.capicua + rules.chuchazo + 100 * rules.early_bonus
     if rules.target:
         return min(rules.target, UNLIMITED) + at_once
-    return at_once * (tiles + 1 if rules.scoring == "fives" else 1)
+    in_play = tiles * (at_once * rules.scores_fives + rules.pass_bonus) + 2 * rules.lead_bonus
+    return at_once + in_play

@@ -13,8 +13,9 @@ from bonepile.game.match import Match
 from bonepile.game.move import Move
 from bonepile.game.numbers import check_seed, whole_number
 from bonepile.game.options import rules_from
-from bonepile.game.phrases import listed, quoted
+from bonepile.game.phrases import quoted
 from bonepile.game.view import View
+from bonepile.i18n import all_of, one_of
 from bonepile.lab.actions import actions_of
 from bonepile.lab.arena.contest import seed_from
 from bonepile.lab.extras import needs_extra
@@ -45,7 +46,7 @@ def env(
     check_version(version)
     if render_mode not in (None, *_RENDER_MODES):
         raise RulesError(
-            f"render_mode must be {listed(_RENDER_MODES)}, not {quoted(render_mode)}.", "bad-option"
+            f"render_mode must be {one_of(_RENDER_MODES)}, not {quoted(render_mode)}.", "bad-option"
         )
     return Environment(rules_from(game, options), render_mode)
 
@@ -122,7 +123,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         number = action if type(action) is int else whole_number(action)
         if number is None or number not in self._offered:
-            legal = listed(
+            legal = one_of(
                 [f"{each} ({self.action_names[each]})" for each in sorted(self._offered)]
             )
             raise IllegalMoveError(
@@ -157,7 +158,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """What the agent's observation is made from, and what a Bonepile bot takes."""
         if agent not in self._seats:
             raise RulesError(
-                f"The agents are {listed(self._seats, 'and')}, not {quoted(agent)}.", "bad-seat"
+                f"The agents are {all_of(self._seats)}, not {quoted(agent)}.", "bad-seat"
             )
         return self._match.view(self._seats[agent])
 
@@ -187,7 +188,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def __getstate__(self) -> dict[str, Any]:
-        """Observers hold compiled tables, which cannot be copied, and are remade when needed."""
+        """Observers hold compiled boards, which cannot be copied, and are remade when needed."""
         return {**vars(self), "_observers": {}}
 
     @property

@@ -22,6 +22,7 @@ from bonepile.engine.rules import OptionValue, Rules
 from bonepile.errors import BonepileError
 from bonepile.game.options import rules
 from bonepile.lab.arena.checkpoint import Checkpoint
+from bonepile.lab.arena.watchdog import WAKE_SECONDS
 from bonepile.lab.arena.workers import workers_for
 
 _BATCH = 256
@@ -140,7 +141,7 @@ def train(
         while waiting or running:
             while waiting and len(running) < width:
                 running.add(executor.submit(_learn_timed, waiting.popleft(), effort))
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            finished, running = wait(running, WAKE_SECONDS, return_when=FIRST_COMPLETED)
             for job in finished:
                 style, weights, seconds = job.result()
                 write_weights(folder, style, vec[float](weights))

@@ -1,1 +1,6 @@
-"""Measuring bots against each other."""
+"""Measures bots against each other. docs/research.md describes `arena` and its report."""
+
+from bonepile.lab.arena.report import ArenaReport
+from bonepile.lab.arena.runner import arena
+
+__all__ = ["ArenaReport", "arena"]

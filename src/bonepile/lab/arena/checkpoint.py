@@ -12,15 +12,13 @@ from typing import Any
 from bonepile.errors import BonepileError, RecordError, RulesError
 from bonepile.game.options import rules_from
 from bonepile.game.record.files import read_json, write_json
-from bonepile.lab.arena.contest import Contest, Forfeit
-from bonepile.lab.arena.runner import Report, Standing
+from bonepile.lab.arena.contest import Contest
+from bonepile.lab.arena.games import Forfeit
+from bonepile.lab.arena.report import ArenaReport, Pairing, Standing
 from bonepile.lab.arena.statistics import Ratio
 
 VERSION = 1
 SECONDS_BETWEEN_SAVES = 5.0
-
-_RATIOS = ("hands_won", "points", "matches_won")
-_COUNTS = ("choices", "seconds", "longest", "forfeits")
 
 
 class Checkpoint:
@@ -78,25 +76,26 @@ class Checkpoint:
         )
 
 
-def save_report(checkpoint: Checkpoint, report: Report) -> None:
+def save_report(checkpoint: Checkpoint, report: ArenaReport) -> None:
     if report.is_adding:
         return  # Ctrl-C came in the middle of a sum, so the last save stands.
     progress = {
         "deals": report.deals,
         "hands": report.hands,
         "matches": report.matches,
-        "bots": [_standing_dict(standing) for standing in report.standings],
+        "bots": list(map(_sums, report.standings)),
+        "pairs": list(map(_sums, report.pairings.values())),
         "forfeits": [forfeit._asdict() for forfeit in report.forfeits],
     }
     checkpoint.write(_run_of(report.contest), progress)
 
 
-def resumed_report(checkpoint: Checkpoint, contest: Contest, *, keeps_seed: bool) -> Report:
+def resumed_report(checkpoint: Checkpoint, contest: Contest, *, keeps_seed: bool) -> ArenaReport:
     """The saved report, or else a new one. The saved seed wins unless `keeps_seed`."""
     with checkpoint.reading() as saved:
         if saved is None:
-            return Report(contest)
-        run, progress = saved["run"], saved["progress"]
+            return ArenaReport(contest)
+        run, progress = {"round_robin": False} | saved["run"], saved["progress"]
         if not keeps_seed:
             contest = contest._replace(seed=int(run["seed"]))
         # Through `rules_from`, so that an option from a later release takes its default.
@@ -104,12 +103,19 @@ def resumed_report(checkpoint: Checkpoint, contest: Contest, *, keeps_seed: bool
         checkpoint.require_same(run, {"game": contest.rules.game})
         checkpoint.require_same(options, contest.rules.options)
         checkpoint.require_same(run | {"rules": contest.rules.options}, _run_of(contest))
-        report = Report(contest)
+        report = ArenaReport(contest)
         report.deals, report.hands, report.matches = (
             int(progress[name]) for name in ("deals", "hands", "matches")
         )
         for standing, written in zip(report.standings, progress["bots"], strict=True):
-            _restore(standing, written, report.deals)
+            _restore(standing, {"overruns": 0} | written)
+        for pairing, written in zip(
+            report.pairings.values(), progress.get("pairs", ()), strict=True
+        ):
+            _restore(pairing, written)
+        samples = sum(standing.matches_won.samples for standing in report.standings)
+        if samples != report.deals * (2 if report.pairings else len(report.standings)):
+            raise ValueError("deals")
         report.forfeits = [Forfeit(**forfeit) for forfeit in progress["forfeits"]]
         return report
 
@@ -122,23 +128,28 @@ def _run_of(contest: Contest) -> dict[str, Any]:
         "think": [entrant.think for entrant in contest.entrants],
         "playouts": [entrant.playouts for entrant in contest.entrants],
         "seed": contest.seed,
+        "round_robin": contest.is_round_robin,
     }
 
 
-def _standing_dict(standing: Standing) -> dict[str, Any]:
-    written = {name: getattr(standing, name) for name in _COUNTS}
-    for name in _RATIOS:
-        sums = asdict(getattr(standing, name))
-        written[name] = {key.lstrip("_"): value for key, value in sums.items()}
-    return written
+def _saved_fields(sums: Standing | Pairing) -> list[str]:
+    """A bot that was withdrawn gets another chance, since it may have been mended."""
+    return [field.name for field in fields(sums) if field.name not in ("entrant", "deals_hung")]
 
 
-def _restore(standing: Standing, written: Mapping[str, Any], deals: int) -> None:
-    for name in _COUNTS:
-        setattr(standing, name, type(getattr(standing, name))(written[name]))
-    for name in _RATIOS:
-        samples, *sums = (written[name][field.name.lstrip("_")] for field in fields(Ratio))
-        ratio = Ratio(deals, *map(float, sums))
-        if samples != deals or not 0 <= deals <= ratio.count:
+def _sums(sums: Standing | Pairing) -> dict[str, Any]:
+    written = asdict(sums)
+    return {name: written[name] for name in _saved_fields(sums)}
+
+
+def _restore(sums: Standing | Pairing, written: Mapping[str, Any]) -> None:
+    for name in _saved_fields(sums):
+        empty = getattr(sums, name)
+        if not isinstance(empty, Ratio):
+            setattr(sums, name, type(empty)(written[name]))
+            continue
+        samples, *totals = (written[name][field.name] for field in fields(Ratio))
+        ratio = Ratio(int(samples), *map(float, totals))
+        if not 0 <= ratio.samples <= ratio.count:
             raise ValueError(name)
-        setattr(standing, name, ratio)
+        setattr(sums, name, ratio)

@@ -1,104 +1,79 @@
-"""The bots of an arena: their names, their seats, and how each is made."""
+"""The bots of an arena: their names and their budgets."""
 
 from __future__ import annotations
 
-import inspect
-import os
-import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from importlib import import_module
-from typing import Any
+from dataclasses import dataclass
 
-from bonepile.bots import Bot, bot, bot_name
-from bonepile.engine.rules import Rules
+from bonepile.bots import Bot
+from bonepile.bots.loading import is_own_bot, load_bot, read_spec
+from bonepile.bots.registry import checked_playouts, checked_think
 from bonepile.errors import RulesError
-from bonepile.game.phrases import quoted, span
+from bonepile.game.phrases import quoted
+
+SLOWEST_START = 60.0
+"""The seconds that an outside bot has to be made, and for a move if it has no `think`."""
 
 
 @dataclass(frozen=True)
 class Entrant:
     label: str
-    name: str
-    """A built-in bot, or `module:Class`."""
+    spec: str
+    """As `load_bot` takes it."""
     think: float | None = None
     playouts: int | None = None
+    usual_think: float | None = None
+    """What a built-in bot takes when it is given no budget."""
+    timeout: float | None = None
+    """After this many seconds on one move, the bot is taken to hang."""
 
     def make(self, seed: int) -> Bot:
-        if ":" not in self.name:
-            return bot(self.name, seed, self.think, self.playouts)
-        maker = _find_class(self.name)
-        offered = {"seed": seed, "think": self.think, "playouts": self.playouts}
-        wanted = inspect.signature(maker).parameters
-        made: Bot = maker(
-            **{key: value for key, value in offered.items() if key in wanted and value is not None}
-        )
-        return made
+        return load_bot(self.spec, seed, self.think, self.playouts)
+
+    @property
+    def seconds_allowed(self) -> float | None:
+        return self.usual_think if self.think is None and self.playouts is None else self.think
+
+    def overran(self, seconds: float) -> bool:
+        """A search reads the clock only now and then, so it has a margin."""
+        allowed = self.seconds_allowed
+        return allowed is not None and seconds > 1.25 * allowed + 0.02
 
 
 def read_entrants(
-    specs: Sequence[str], think: float | None, playouts: int | None
+    bots: Sequence[str | type], think: float | None, playouts: int | None, timeout: float | None
 ) -> tuple[Entrant, ...]:
-    """Read `NAME`, `NAME,think=0.1` or `NAME,playouts=500`, and check that each can be made."""
-    specs = [spec.strip() for spec in specs]
+    """Each bot is made once, so that a bad name or parameter is refused before any play."""
+    if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) < 2:
+        raise RulesError("An arena takes two or more bots.", "bad-entrants")
+    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+        raise RulesError(f"timeout must be 0 or more, not {quoted(timeout)}.", "bad-budget")
+    specs = list(map(_spec_of, bots))
+    budget = checked_think(think), checked_playouts(playouts)
     entrants = []
     for index, spec in enumerate(specs):
-        entrant = _read_entrant(spec, think, playouts)
-        if specs.count(spec) > 1:
-            entrant = replace(entrant, label=f"{entrant.label} #{specs[: index + 1].count(spec)}")
-        _check_can_play(entrant)
-        entrants.append(entrant)
+        number = f" #{specs[: index + 1].count(spec)}" if specs.count(spec) > 1 else ""
+        entrants.append(_entrant(spec + number, spec, *budget, timeout))
     return tuple(entrants)
 
 
-def seatings(rules: Rules, entrants: int) -> list[tuple[int, ...]]:
-    """Each seat's entrant, for every game of one deal. The last entrant fills any spare seats."""
-    if rules.teams and entrants == 2:
-        return [(0, 1, 0, 1), (1, 0, 1, 0)]
-    if not 2 <= entrants <= rules.players or (rules.teams and entrants != 4):
-        accepted = "2 or 4" if rules.teams else span(2, rules.players)
-        raise RulesError(
-            f"A table of {rules.players} takes {accepted} bots, not {entrants}.", "bad-entrants"
-        )
-    first = [min(seat, entrants - 1) for seat in range(rules.players)]
-    return [tuple(first[-shift:] + first[:-shift]) for shift in range(rules.players)]
+def _spec_of(given: object) -> str:
+    if isinstance(given, type):
+        return f"{given.__module__}:{given.__qualname__}"
+    if not isinstance(given, str):
+        raise RulesError(f"A bot is a name or a class, not {quoted(given)}.", "unknown-bot")
+    return given.strip()
 
 
-def _read_entrant(spec: str, think: float | None, playouts: int | None) -> Entrant:
-    name, *settings = (part.strip() for part in spec.split(","))
-    if settings:
-        think = playouts = None
-    for setting in settings:
-        key, _, value = (part.strip() for part in setting.lower().partition("="))
-        try:
-            if key not in ("think", "playouts"):
-                raise ValueError(key)
-            think = float(value) if key == "think" else think
-            playouts = int(value) if key == "playouts" else playouts
-        except ValueError:
-            raise RulesError(
-                f"After a bot's name comes think=SECONDS or playouts=N, not {quoted(setting)}.",
-                "bad-budget",
-            ) from None
-    return Entrant(spec, name if ":" in name else bot_name(name), think, playouts)
-
-
-def _find_class(name: str) -> Any:
-    module, _, attribute = name.partition(":")
-    # As with `python -m`, a module in the current folder needs no installing.
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
-    return getattr(import_module(module), attribute)
-
-
-def _check_can_play(entrant: Entrant) -> None:
-    try:
-        made = entrant.make(0)
-    except RulesError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise RulesError(
-            f"Cannot make the bot {entrant.name}: {type(error).__name__}: {error}", "unknown-bot"
-        ) from error
-    if not callable(getattr(made, "choose", None)):
-        raise RulesError(f"The bot {entrant.name} has no method choose(view).", "unknown-bot")
+def _entrant(
+    label: str, spec: str, think: float | None, playouts: int | None, timeout: float | None
+) -> Entrant:
+    made = load_bot(spec, 0, think, playouts)
+    _, own = read_spec(spec)
+    if "think" in own or "playouts" in own:
+        think, playouts = checked_think(own.get("think")), own.get("playouts")
+    if not is_own_bot(spec):
+        return Entrant(label, spec, think, playouts, getattr(made, "usual_think", None))
+    if timeout is None:
+        timeout = SLOWEST_START if think is None else 5 + 10 * think
+    return Entrant(label, spec, think, playouts, timeout=timeout or None)

@@ -1,147 +1,132 @@
-"""Measures bots against each other on mirrored deals."""
+"""Runs an arena: hands deals to the workers, and counts them as they come back."""
 
 from __future__ import annotations
 
 import itertools
+import os
+import secrets
+import sys
 import time
+import warnings
 from collections import deque
-from collections.abc import Callable, Generator
-from concurrent.futures import Executor, Future
-from contextlib import closing
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Executor, Future, wait
+from contextlib import closing, redirect_stdout
+from pathlib import Path
 
-from bonepile.lab.arena.contest import Contest, DealOutcome, Forfeit, Takings, play_deals
-from bonepile.lab.arena.statistics import Estimate, Ratio
+from bonepile.engine.rules import Rules
+from bonepile.errors import RulesError
+from bonepile.game.numbers import check_range, check_seed
+from bonepile.game.options import check_rules, rules_from
+from bonepile.lab.arena.checkpoint import Checkpoint, resumed_report, save_report
+from bonepile.lab.arena.contest import Contest, fit_one_table
+from bonepile.lab.arena.entrants import read_entrants
+from bonepile.lab.arena.games import PlayedDeal, play_deals
+from bonepile.lab.arena.logbook import Logbook
+from bonepile.lab.arena.report import ArenaReport
+from bonepile.lab.arena.watchdog import WAKE_SECONDS
+from bonepile.lab.arena.workers import MOST_JOBS, workers_for
+
+USUAL_HANDS = 1000
 
 _SECONDS_A_JOB = 0.2
 _LARGEST_JOB = 200
-_FORFEITS_KEPT = 20
+
+Where = str | os.PathLike[str] | None
 
 
-@dataclass
-class Standing:
-    label: str
-    hands_won: Ratio = field(default_factory=Ratio)
-    points: Ratio = field(default_factory=Ratio)
-    matches_won: Ratio = field(default_factory=Ratio)
-    choices: int = 0
-    seconds: float = 0.0
-    longest: float = 0.0
-    forfeits: int = 0
+def arena(
+    rules: Rules | str,
+    bots: Sequence[str | type],
+    *,
+    hands: int | None = None,
+    matches: int | None = None,
+    think: float | None = None,
+    playouts: int | None = None,
+    timeout: float | None = None,
+    seed: int | None = None,
+    round_robin: bool = False,
+    sequential: bool = False,
+    jobs: int = 1,
+    cluster: str | None = None,
+    checkpoint: Where = None,
+    csv: Where = None,
+    records: Where = None,
+    force: bool = False,
+    progress: Callable[[ArenaReport, int, int], object] | None = None,
+    warn: Callable[[str], object] = warnings.warn,
+) -> ArenaReport:
+    """Play every deal from every seat. Bots that do not fit one table play a round robin.
 
-    def add(self, takings: Takings) -> None:
-        self.hands_won.add(takings.hands_won, takings.hands)
-        self.points.add(takings.points, takings.hands)
-        self.matches_won.add(takings.matches_won, takings.matches)
-        self.choices += takings.choices
-        self.seconds += takings.seconds
-        self.longest = max(self.longest, takings.longest)
+    The keywords are the options of `bonepile arena`. `progress` is called after every deal with
+    the report so far, the hands or matches played, and those wanted.
+    """
+    if hands is not None and matches is not None:
+        raise RulesError("Give hands or matches, not both.", "bad-count")
+    unit, given = ("hands", hands) if matches is None else ("matches", matches)
+    wanted = check_range(unit, USUAL_HANDS if given is None else given, 1, None, "bad-count")
+    check_range("jobs", jobs, 1, MOST_JOBS, "bad-count")
+    rules = rules_from(rules, {}) if isinstance(rules, str) else check_rules(rules)
+    with redirect_stdout(sys.stderr):
+        entrants = read_entrants(bots, think, playouts, timeout)
+    seed = check_seed(seed)
+    contest = Contest(
+        rules,
+        entrants,
+        secrets.randbits(32) if seed is None else seed,
+        round_robin or not fit_one_table(rules, len(entrants)),
+    )
+    saves = Checkpoint(checkpoint, "arena")
+    report = resumed_report(saves, contest, keeps_seed=seed is not None)
+    if report.deals:
+        warn(f"Going on from {checkpoint}. Hands so far: {report.hands:,}.")
+    save_report(saves, report)  # A file that cannot be written should fail now.
+    logbook = Logbook(report, _path(csv), _path(records), force)
 
-    @property
-    def points_per_hand(self) -> Estimate:
-        """Nobody scores below nothing, however wide the interval of a short run."""
-        mean = self.points.as_mean()
-        return mean._replace(low=mean.low and max(mean.low, 0.0))
+    def is_enough() -> bool:
+        played = report.least_played(unit)
+        if progress:
+            progress(report, played, wanted)
+        if saves.is_due:
+            save_report(saves, report)
+        is_decided = sequential and report.is_balanced and report.verdict() != "undecided"
+        return is_decided or (report.is_balanced and played >= wanted)
 
-    @property
-    def seconds_per_move(self) -> float:
-        return self.seconds / max(self.choices, 1)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "bot": self.label,
-            "hands_won": self.hands_won.as_share()._asdict(),
-            "points_per_hand": self.points_per_hand._asdict(),
-            "matches_won": self.matches_won.as_share()._asdict(),
-            "seconds_per_move": {"mean": self.seconds_per_move, "longest": self.longest},
-            "forfeits": self.forfeits,
-        }
-
-
-class Report:
-    """Grows a deal at a time. All the games of a deal make one sample."""
-
-    def __init__(self, contest: Contest) -> None:
-        self.contest = contest
-        self.standings = [Standing(entrant.label) for entrant in contest.entrants]
-        self.deals = 0
-        self.hands = 0
-        self.matches = 0
-        self.forfeits: list[Forfeit] = []
-        """The first few."""
-        self.is_adding = False
-        """Stays true if Ctrl-C leaves a deal half counted."""
-
-    def add(self, outcome: DealOutcome) -> None:
-        self.is_adding = True
-        self.hands += outcome.hands
-        self.matches += outcome.matches
-        for standing, takings in zip(self.standings, outcome.takings, strict=True):
-            standing.add(takings)
-            standing.forfeits += sum(forfeit.bot == standing.label for forfeit in outcome.forfeits)
-        self.forfeits = (self.forfeits + outcome.forfeits)[:_FORFEITS_KEPT]
-        self.deals += 1
-        self.is_adding = False
-
-    @property
-    def even_share(self) -> float:
-        return 1 / len(self.contest.rules.sides)
-
-    @property
-    def heading(self) -> str:
-        rules = self.contest.rules
-        return (
-            f"{rules.game}, {rules.players} players, seed {self.contest.seed}. "
-            f"Deals: {self.deals:,}; matches: {self.matches:,}; hands: {self.hands:,}."
-        )
-
-    def verdict(self) -> str:
-        """The sequential test, on the first bot's matches: stronger, weaker or undecided."""
-        won = self.standings[0].matches_won
-        if not won.is_surely_not(self.even_share):
-            return "undecided"
-        return "stronger" if won.value > self.even_share else "weaker"
-
-    def to_dict(self) -> dict[str, Any]:
-        rules = self.contest.rules
-        return {
-            "game": rules.game,
-            "rules": rules.options,
-            "seed": self.contest.seed,
-            "deals": self.deals,
-            "hands": self.hands,
-            "matches": self.matches,
-            "even_share": self.even_share,
-            "bots": [standing.to_dict() for standing in self.standings],
-            "verdict": self.verdict(),
-            "forfeits": [forfeit._asdict() for forfeit in self.forfeits],
-        }
+    try:
+        with (
+            workers_for(jobs, cluster, warn) as (executor, width),
+            closing(_deals(report, executor, width, records is not None)) as deals,
+        ):
+            while not is_enough():
+                deal = next(deals)
+                logbook.add(deal)
+                report.add(deal)
+    finally:
+        save_report(saves, report)
+    return report
 
 
-def run(report: Report, executor: Executor, jobs: int, is_enough: Callable[[Report], bool]) -> None:
-    """Add deals to the report, in their own order, so that `jobs` cannot change the result."""
-    with closing(_outcomes(report.contest, report.deals, executor, jobs)) as outcomes:
-        while not is_enough(report):
-            report.add(next(outcomes))
+def _path(given: Where) -> Path | None:
+    return None if given is None else Path(given)
 
 
-def _outcomes(
-    contest: Contest, first: int, executor: Executor, jobs: int
-) -> Generator[DealOutcome, None, None]:
-    deals = itertools.count(first)
-    waiting: deque[Future[list[DealOutcome]]] = deque()
+def _deals(
+    report: ArenaReport, executor: Executor, jobs: int, keeps_records: bool
+) -> Generator[PlayedDeal, None, None]:
+    """In their own order, whoever plays them, so that `jobs` cannot change the result."""
+    numbers = itertools.count(report.deals)
+    waiting: deque[Future[list[PlayedDeal]]] = deque()
     started = time.monotonic()
     done = 0
-    try:
-        while True:
-            size = int(_SECONDS_A_JOB * done / jobs / (time.monotonic() - started + 1e-3))
-            while len(waiting) < 2 * jobs - 1:
-                batch = list(itertools.islice(deals, min(max(size, 1), _LARGEST_JOB)))
-                waiting.append(executor.submit(play_deals, contest, batch))
-            outcomes = waiting.popleft().result()
-            done += len(outcomes)
-            yield from outcomes
-    finally:
-        for job in waiting:
-            job.cancel()
+    while True:
+        size = int(_SECONDS_A_JOB * done / jobs / (time.monotonic() - started + 1e-3))
+        while len(waiting) < 2 * jobs - 1:
+            batch = list(itertools.islice(numbers, min(max(size, 1), _LARGEST_JOB)))
+            waiting.append(
+                executor.submit(play_deals, report.contest, batch, report.withdrawn, keeps_records)
+            )
+        while not wait([waiting[0]], WAKE_SECONDS).done:
+            pass
+        deals = waiting.popleft().result()
+        done += len(deals)
+        yield from deals

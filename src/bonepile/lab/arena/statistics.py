@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-_Z = 1.959964
+Z_95 = 1.959964
 _ALPHA = 0.05
 _TIGHTEST_NEAR = 100
 """The confidence sequence is at its narrowest, beside a fixed test, at about ten times this."""
@@ -26,17 +26,17 @@ class Ratio:
     samples: int = 0
     total: float = 0.0
     count: float = 0.0
-    _total_squares: float = 0.0
-    _count_squares: float = 0.0
-    _products: float = 0.0
+    total_squares: float = 0.0
+    count_squares: float = 0.0
+    products: float = 0.0
 
     def add(self, total: float, count: float) -> None:
         self.samples += 1
         self.total += total
         self.count += count
-        self._total_squares += total * total
-        self._count_squares += count * count
-        self._products += total * count
+        self.total_squares += total * total
+        self.count_squares += count * count
+        self.products += total * count
 
     @property
     def value(self) -> float:
@@ -45,7 +45,7 @@ class Ratio:
     def standard_error(self) -> float:
         """By the delta method. Needs two samples."""
         ratio = self.value
-        squares = self._total_squares - 2 * ratio * self._products + ratio**2 * self._count_squares
+        squares = self.total_squares - 2 * ratio * self.products + ratio**2 * self.count_squares
         return math.sqrt(max(squares, 0.0) * self.samples / (self.samples - 1)) / self.count
 
     def as_mean(self) -> Estimate:
@@ -54,13 +54,19 @@ class Ratio:
         reach = student_t(self.samples - 1) * self.standard_error()
         return Estimate(self.value, self.value - reach, self.value + reach)
 
+    def effective_size(self) -> float:
+        """How many independent games would give a share as precisely."""
+        if not self._has_spread():
+            return float(self.samples)
+        return self.value * (1 - self.value) / self.standard_error() ** 2
+
+    def _has_spread(self) -> bool:
+        return self.samples > 1 and self.standard_error() > 1e-9
+
     def as_share(self) -> Estimate:
         """Wilson's interval at the effective sample size, so that it stays within 0 and 1."""
-        share = self.value
-        error = self.standard_error() if self.samples > 1 else 0.0
-        size, z = float(self.samples), _Z
-        if error > 1e-9:
-            size, z = share * (1 - share) / error**2, student_t(self.samples - 1)
+        share, size = self.value, self.effective_size()
+        z = student_t(self.samples - 1) if self._has_spread() else Z_95
         pull = z * z / size
         middle = (share + pull / 2) / (1 + pull)
         reach = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
@@ -85,4 +91,4 @@ def student_t(freedom: int) -> float:
     """The 97.5th percentile: exact for one and two degrees, then a series good to 0.2%."""
     if freedom <= 2:
         return (12.7062, 4.3027)[freedom - 1]
-    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3 + 1.59 / freedom**4
+    return Z_95 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3 + 1.59 / freedom**4

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import multiprocessing
-import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
+from pebble import ProcessExpired, ProcessPool
+
 from bonepile.errors import BonepileError
+
+MOST_JOBS = 256
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -21,6 +24,18 @@ class _InThisProcess(Executor):
         future: Future[_T] = Future()
         future.set_result(fn(*args, **kwargs))
         return future
+
+
+class _InOtherProcesses(Executor):
+    """Unlike the standard pool, Pebble's can stop at once, and on Windows exceed 61 workers."""
+
+    def __init__(self, pool: ProcessPool) -> None:
+        self._pool = pool
+
+    def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
+        if not self._pool.active:
+            raise BrokenProcessPool
+        return self._pool.schedule(fn, args, kwargs)
 
 
 @contextmanager
@@ -49,19 +64,13 @@ def executor_for(jobs: int) -> Iterator[Executor]:
     if jobs == 1:
         yield _InThisProcess()
         return
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _leave_ctrl_c_to_parent)
+    pool = ProcessPool(jobs, context=multiprocessing.get_context("spawn"))
     try:
-        yield pool
-    except BrokenProcessPool as error:
+        yield _InOtherProcesses(pool)
+    except (BrokenProcessPool, ProcessExpired) as error:
         raise BonepileError(
             "A worker process died: a bot may have ended it, or memory ran out.", "worker-died"
         ) from error
     finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        pool.shutdown()
-
-
-def _leave_ctrl_c_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+        pool.stop()
+        pool.join()
