@@ -11,7 +11,7 @@ from bonepile.present.words import option_cards
 
 
 def house_rules():
-    """Each value of each option, on the first game that allows it."""
+    """Each value of each option, on the first game that allows it. A quarter are quick."""
     found = {}
     for game in bonepile.GAMES:
         for card in option_cards(bonepile.rules(game)):
@@ -21,7 +21,10 @@ def house_rules():
                     if value != card.value and card.name not in ("rounds", "hand_size"):
                         bonepile.rules(game, **{card.name: value})
                         found.setdefault(f"{card.name}={value_text(value)}", game)
-    return [(game, rule) for rule, game in found.items()]
+    return [
+        pytest.param(game, rule, marks=[pytest.mark.full] * bool(at % 4))
+        for at, (rule, game) in enumerate(found.items())
+    ]
 
 
 @pytest.mark.parametrize(("game", "rule"), house_rules())

@@ -23,6 +23,7 @@ CODES = [
     *(str(value).lower() for values in CHOICES.values() for value in values),
     *("bonepile", "draw", "pass", "stop", "mex", "true", "false", "none", "North", "Player"),
 ]
+QUICK = ("matador", "dominican", "five-up", "mexican-train", "chicken-foot")
 QUESTIONS = "help\ntable\nends\nhand\ncounts\nlast\nmoves\nscores\nrules\nundo\n99\n\n"
 
 
@@ -32,7 +33,10 @@ def in_english(outcome):
     return untranslated(re.sub(r"(?m)^> .*|\S*/\S*|--[a-z-]+|\b[A-Z_]{2,}\b", " ", text), CODES)
 
 
-@pytest.mark.parametrize("game", bonepile.GAMES)
+@pytest.mark.parametrize(
+    "game",
+    [pytest.param(game, marks=[pytest.mark.full] * (game not in QUICK)) for game in bonepile.GAMES],
+)
 def test_a_hand_of_each_game_is_played_with_no_english(cli, pseudo, game):
     short = ("--rule", "rounds=1" if bonepile.rules(game).is_round_game else "target=1")
     short += ("--rule", "hand_size=3", "--against", "heavy", "--seed", 2)

@@ -214,7 +214,7 @@ def test_the_clock_shows_its_time_and_says_when_it_has_moved(server):
         child.expect("Waiting for North")
         host.deal()
         child.expect(r"Time left on the clock: \d seconds")
-        child.expect("You did not move in time")
+        child.expect("The clock made that move for you")
 
 
 def test_the_terminal_becomes_a_browsers_player_and_plays_its_seat(cli, server, data):

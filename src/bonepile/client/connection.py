@@ -49,11 +49,11 @@ class Connection:
         self.site, self._on_status = site, on_status
         # A proxy would take a loopback address for its own.
         self._uses_proxy = urlsplit(site).hostname not in ("localhost", "127.0.0.1", "::1")
-        self._http = httpx.Client(
-            headers={"User-Agent": USER_AGENT, "Accept-Language": language()},
-            timeout=_TIMEOUT,
-            trust_env=self._uses_proxy,
-        )
+        headers = {"User-Agent": USER_AGENT, "Accept-Language": language()}
+        try:
+            self._http = httpx.Client(headers=headers, timeout=_TIMEOUT, trust_env=self._uses_proxy)
+        except (ImportError, ValueError, httpx.InvalidURL) as error:
+            raise _unusable_proxy(error) from error
         self._closed = threading.Event()
         self._has_answered = self._is_offline = False
 
@@ -108,6 +108,8 @@ class Connection:
             except ConnectionClosed as closed:
                 if closed.rcvd and closed.rcvd.code in _FINAL_CLOSES:
                     raise refusal from None
+            except ImportError as error:
+                raise _unusable_proxy(error) from error
             except (OSError, WebSocketException):
                 pass
             self._set_status(OfflineError(msg("The connection is lost.")))
@@ -166,6 +168,10 @@ def reading_an_answer() -> Iterator[None]:
         yield
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise not_bonepile() from error
+
+
+def _unusable_proxy(cause: Exception) -> BonepileError:
+    return BonepileError(msg("The proxy cannot be used: {cause}", cause=cause), "bad-proxy")
 
 
 def _pauses() -> Iterator[float]:

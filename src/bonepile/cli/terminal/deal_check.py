@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from bonepile.client import RemoteState
+from bonepile.client.connection import reading_an_answer
 from bonepile.game.deal import Fairness, read_deal
 from bonepile.game.fairness import fault_in
 from bonepile.game.tile import tile_of
 from bonepile.i18n import Message, msg
 
 
+@reading_an_answer()
 def fault_in_deal(
     state: RemoteState, commitment: str | None, entropy: str | None
 ) -> Message | str | None:

@@ -70,7 +70,8 @@ def show_candidates(
     for rank, (one, row) in enumerate(zip(candidates, rows, strict=True)):
         note = msg_in("move", "best") if rank == 0 else one["is_close"] and msg("about as good")
         screen.say(f"{row}  {note or ''}", "" if rank else "bold", "  ")
-        if why := sentences(*one["reasons"], rank == 0 and one["line_text"]):
+        line = one["line_text"] and msg("It might go on: {moves}", moves=one["line_text"])
+        if why := sentences(*one["reasons"], rank == 0 and line):
             screen.say(why, "dim", "     ")
 
 

@@ -13,6 +13,7 @@ from bonepile.cli.terminal.remote_news import seats_for_stand_ins
 from bonepile.cli.terminal.rules import show_rules
 from bonepile.cli.terminal.screen import Screen
 from bonepile.client import RemoteSeat, RemoteState
+from bonepile.client.connection import reading_an_answer
 from bonepile.errors import BonepileError
 from bonepile.game.view import View
 from bonepile.i18n import Message, msg
@@ -116,6 +117,7 @@ class RemoteCommands:
         self._seat.request("/actions", {"action": "leave"})
         raise LeftTableError
 
+    @reading_an_answer()
     def _ask_coach(self, question: str, view: View) -> None:
         """The server answers, since it knows whether the table allows it, and tells the others."""
         hints.show_answer(self._screen, view, self._seat.request("/coach", {"ask": question}))

@@ -30,7 +30,6 @@ from bonepile.cli.terminal.remote_news import Announcer, clock_notice, seconds_l
 from bonepile.cli.terminal.saved_seats import SavedSeat
 from bonepile.cli.terminal.screen import Screen
 from bonepile.client import OfflineError, RemoteSeat, RemoteState
-from bonepile.client.connection import reading_an_answer
 from bonepile.errors import BonepileError
 from bonepile.game.view import View
 from bonepile.i18n import msg
@@ -98,7 +97,7 @@ class RemoteGame:
 
     def _play_match(self, record: Path | None, force: bool) -> str | None:
         """Returns the link of a rematch, if one is wanted."""
-        with self._seat, reading_an_answer():
+        with self._seat:
             self._announcer = Announcer(self._screen)
             self._commands = RemoteCommands(self._screen, self._seat, self._take, self._is_attended)
             self._state = self._seat.state()

@@ -14,10 +14,11 @@ from bonepile.cli.terminal import lines
 from bonepile.cli.terminal.commands import word
 from bonepile.cli.terminal.rules import introduction
 from bonepile.cli.terminal.screen import Screen, start_of_recap
+from bonepile.cli.terminal.seating import title_of
 from bonepile.client import RemoteState
+from bonepile.client.connection import reading_an_answer
 from bonepile.game.view import View
 from bonepile.i18n import Message, all_of, language, msg, plural
-from bonepile.present.words import BOT_TITLES
 
 
 class Announcer:
@@ -27,6 +28,7 @@ class Announcer:
         self._chat_told = 0
         self._notices: list[str] = []
 
+    @reading_an_answer()
     def tell(self, state: RemoteState) -> bool:
         """Returns whether a hand's end was among the news."""
         screen, last, self._last = self._screen, self._last, state
@@ -56,8 +58,8 @@ class Announcer:
             screen.say(msg("A move was taken back."), "", "  ")
         for at in range(told, len(view.history)):
             screen.events(view, at, at + 1)
-            if bot := state.data["made_by"].get(str(at)):
-                screen.say(_made_by(state, view.history[at].seat, bot), "yellow", "    ")
+            if mover := state.data["made_by"].get(str(at)):
+                screen.say(_made_by(state, view.history[at].seat, mover), "yellow", "    ")
         has_ended = view.result is not None and not (before and before.result)
         is_cut_short = state.phase == "over" and state.data["ended_early"]
         if has_ended and not is_cut_short:
@@ -131,13 +133,12 @@ def _waited_for(state: RemoteState) -> list[object]:
     return late
 
 
-def _made_by(state: RemoteState, at: int, bot: str) -> Message:
-    seat = state.data["seats"][at]
-    if at == state.seat and seat["kind"] == "human":
-        return msg("You did not move in time, so {bot} made that move.", bot=_title(bot))
+def _made_by(state: RemoteState, at: int, mover: str) -> Message:
     if at == state.seat:
-        return msg("{bot} made that move for you.", bot=_title(bot))
-    return msg("{bot} made that move for {name}.", bot=_title(bot), name=_name(seat))
+        return msg("{mover} made that move for you.", mover=mover)
+    return msg(
+        "{mover} made that move for {name}.", mover=mover, name=_name(state.data["seats"][at])
+    )
 
 
 def _seating(state: RemoteState) -> list[str]:
@@ -145,15 +146,11 @@ def _seating(state: RemoteState) -> list[str]:
     for at, seat in enumerate(state.data["seats"]):
         label: object = _name(seat)
         if seat["stand_in"]:
-            label = msg("{name} (played by {bot})", name=label, bot=_title(seat["bot"]))
+            label = msg("{name} (played by {bot})", name=label, bot=title_of(seat["bot"]))
         elif at == state.seat:
             label = msg("{name} (you)", name=label)
         labels.append(str(label))
     return labels
-
-
-def _title(bot: str) -> object:
-    return BOT_TITLES.get(bot, bot)
 
 
 def _name(seat: dict[str, Any]) -> str:
