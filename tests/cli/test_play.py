@@ -186,7 +186,7 @@ def test_games_saved_by_the_first_release_resume_whole_and_become_private(cli, d
         after = saved(data, number)
         assert (after["seats"], after["seed"]) == (before["seats"], before["seed"])
         assert after["record"]["hands"] == before["record"]["hands"]
-    assert "the match with" in cli("play", "--resume", 1, typed=FIRST_CHOICE).out
+    assert "You played" in cli("play", "--resume", 1, typed="1\n" * 5).out
 
 
 def test_a_new_saved_game_is_private(cli, data):

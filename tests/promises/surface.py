@@ -13,7 +13,7 @@ from fastapi.routing import iter_route_contexts
 import bonepile
 from bonepile import coach
 from bonepile.bots import BOTS
-from bonepile.cli.main import _app
+from bonepile.cli.main import build_app
 from bonepile.lab import openspiel, pettingzoo, training
 from bonepile.server.app import create_app
 from bonepile.server.settings import Settings
@@ -100,7 +100,7 @@ def games():
 
 
 def commands():
-    root = typer.main.get_command(_app(["--help"]))
+    root = typer.main.get_command(build_app(["--help"]))
     for name, command in {"bonepile": root, **root.commands}.items():
         yield f"command {name}"
         arguments = [p for p in command.params if p.param_type_name == "argument"]

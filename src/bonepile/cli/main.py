@@ -66,7 +66,7 @@ def _before_any_command(
         output.warn(_SLOW_ENGINE)
 
 
-def _app(args: Sequence[str]) -> typer.Typer:
+def build_app(args: Sequence[str]) -> typer.Typer:
     app = typer.Typer(
         cls=CommandGroup,
         add_completion=False,
@@ -103,7 +103,7 @@ def _run(args: list[str]) -> int:
     try:
         if args[0] not in (*COMMANDS, *_OWN_OPTIONS):
             raise UsageError(msg("There is no command {given}.", given=quoted(args[0])))
-        command = typer.main.get_command(_app(args))
+        command = typer.main.get_command(build_app(args))
         status = command.main(args, prog_name="bonepile", standalone_mode=False)
     except BonepileError as error:
         output.warn(error.message)
