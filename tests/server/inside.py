@@ -5,14 +5,18 @@ from contextlib import contextmanager
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
+import pytest
 import uvicorn
 
 from bonepile.server import ports
 from bonepile.server.app import create_app
 from bonepile.server.launch import configuration
 from bonepile.server.settings import Limits, Settings
+from bonepile.server.storage.postgres import PostgresAddress
 from tests.server.client import eventually
 from tests.server.process import PATIENCE
+
+on_both_databases = pytest.mark.parametrize("backend", ["sqlite", "postgres"], indirect=True)
 
 
 def client_of(url, **options):
@@ -25,10 +29,15 @@ def client_of(url, **options):
 
 
 @contextmanager
-def serving(data, *, pace=0, public_url=None, network_url=None, **limits):
+def serving(
+    data, database=None, *, pace=0, public_url=None, network_url=None, metrics_token=None, **limits
+):
     """An HTTP client, whose `registry` is the server's."""
     data.mkdir(exist_ok=True)
-    settings = Settings(data, pace, Limits(**limits), public_url, network_url)
+    address = database and PostgresAddress(database)
+    settings = Settings(
+        data, pace, Limits(**limits), public_url, network_url, address, metrics_token
+    )
     app = create_app(settings)
     server = uvicorn.Server(configuration(app, settings))
     with ports.listen("127.0.0.1", [0]) as listener:

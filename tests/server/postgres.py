@@ -21,7 +21,9 @@ PASSWORD = "s3cret-word"
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, fsync="off"):
+        """Only a power cut needs `fsync`. What is committed outlasts a kill without it."""
+        self._fsync = fsync
         self._programs = Path(require(find_postgres(), "PostgreSQL"))
         # PostgreSQL refuses to run as root, and nobody else may enter root's pytest folders.
         self._user = "nobody" if os.geteuid() == 0 else None
@@ -55,7 +57,7 @@ class Postgres:
 
     def start(self):
         options = f"-D data -h 127.0.0.1 -p {self.port} --unix-socket-directories="
-        self._process = self._launch("postgres", options)
+        self._process = self._launch("postgres", f"{options} --fsync={self._fsync}")
 
         def is_up():
             assert self._process.poll() is None, self._log()

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import bonepile
-from bonepile.server.admin import back_up
+from bonepile.server.admin.copies import back_up
 from bonepile.server.storage.schema import FORMAT
 from tests.server.client import DEAL, Caller, dealt_pair, finish_hand, mover_and_other, ok
 from tests.server.inside import serving

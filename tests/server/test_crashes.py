@@ -92,7 +92,7 @@ def test_a_bot_that_was_thinking_moves_after_a_restart_with_nobody_asking(tmp_pa
         Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"])
         server.kill()
     with ServerProcess(tmp_path), closing(sqlite3.connect(tmp_path / "bonepile.db")) as connection:
-        eventually(lambda: "@6-6" in connection.execute("SELECT hand FROM hands").fetchall()[0][0])
+        eventually(lambda: "@6-6" in connection.execute("SELECT moves FROM hands").fetchall()[0][0])
 
 
 @linux_only

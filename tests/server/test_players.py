@@ -5,12 +5,23 @@ import time
 from contextlib import closing
 
 import httpx
+import pytest
 
-from bonepile.server.storage import players
+from bonepile.server.storage import opening, players, schema
+from bonepile.server.storage.postgres import PostgresAddress
 from tests.server.client import Caller, Player, dealt_pair, eventually, finish_hand, ok, refusal
 from tests.server.inside import client_of, serving
 
+pytestmark = pytest.mark.parametrize(
+    "backend", ["sqlite", pytest.param("postgres", marks=pytest.mark.full)], indirect=True
+)
+
 RATED = {"rated": True, "clock": 600}
+
+
+@pytest.fixture
+def http(http, backend, request):
+    return request.getfixturevalue("postgres_http") if backend == "postgres" else http
 
 
 def match_between(north, south, **order):
@@ -220,8 +231,10 @@ def test_leaving_a_rated_game_is_a_loss_that_changes_both_ratings_once(http):
     assert lost["rating"] == first["rating"] > second["rating"]
 
 
-def test_forgetting_removes_a_name_from_everything_and_opponents_keep_their_results(tmp_path):
-    with serving(tmp_path) as http:
+def test_forgetting_removes_a_name_from_everything_and_opponents_keep_their_results(
+    tmp_path, database
+):
+    with serving(tmp_path, database) as http:
         north, gone = Player.create(http, "North"), Player.create(http, "Zebedee")
         over, playing = match_between(north, gone, **RATED), match_between(north, gone)
         ok(over[0].act("hints", allow=False)), ok(over[1].act("chat", text="I am Zebedee"))
@@ -235,6 +248,12 @@ def test_forgetting_removes_a_name_from_everything_and_opponents_keep_their_resu
         assert refusal(gone.send("GET", "/api/me")) == (401, "bad-key")
         assert (north.tables()["results"], north.request("GET", "/api/me")["ratings"]) == before
         assert "Zebedee" not in north.send("GET", "/api/me/export").text + over[0].get().text
+    if database:
+        with opening.transaction(PostgresAddress(database)) as connection:
+            tables = schema.metadata.sorted_tables
+            stored = str([connection.execute(table.select()).all() for table in tables])
+        assert [text for text in ("North", "Zebedee", gone.id) if text in stored] == ["North"]
+        return
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("bonepile.db*"))
     assert b"North" in stored
     assert not [text for text in ("Zebedee", north.key) if text.encode() in stored]

@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from bonepile.cli.options import Data, data_folder
-from bonepile.game.phrases import counted
+from bonepile.cli.site_options import Database, fail_if_damaged, tables_in_words
+from bonepile.server.errors import ServerError
 
 
 def backup(
@@ -21,13 +22,17 @@ def backup(
         ),
     ] = None,
     data: Data = None,
+    database: Database = None,
 ) -> None:
-    """Copy the site's games to a file, safely even while it is running."""
-    from bonepile.server.admin import back_up
+    """Copy the site's games to a file and check it, safely even while it is running."""
+    from bonepile.server.admin.copies import back_up
 
+    if database is not None:
+        raise ServerError("Back up PostgreSQL with: pg_dump --format=custom --file=FILE URL")
     target = (file or Path()).expanduser()
     if target.is_dir():
         target /= time.strftime("bonepile-%Y%m%d-%H%M%S.db")
-    count = back_up(data_folder(data), target)
-    print(f"Copied {counted(count, 'table')} to {target}")
-    print("To restore it, put it in an empty data folder as bonepile.db.")
+    contents = back_up(data_folder(data), target)
+    print(f"Copied {tables_in_words(contents.tables)} to {target}", flush=True)
+    fail_if_damaged(contents)
+    print("To put it back, stop the server and use: bonepile restore FILE")

@@ -36,7 +36,10 @@ COMMANDS: tuple[str, ...] = (
     "arena",
     "bench",
     "backup",
+    "restore",
+    "copy",
     "seat",
+    "remove",
 )
 
 _OWN_OPTIONS = ("-h", "--help", "--version")

@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from bonepile.cli.options import Data, data_folder, seconds_in, whole_from
+from bonepile.cli.site_options import Database, location_of
 from bonepile.server import addresses, folder, ports
 from bonepile.server.errors import ServerError
 from bonepile.server.settings import DEFAULT_PACE, Limits, Settings
@@ -38,6 +39,7 @@ def serve(
         ),
     ] = None,
     data: Data = None,
+    database: Database = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     public_url: Annotated[
         str | None,
@@ -59,32 +61,37 @@ def serve(
         raise ServerError("--host needs an address, such as 0.0.0.0.")
     home, limits = data_folder(data), Limits.parse(limit or ())
     public = None if public_url is None else addresses.checked_public_url(public_url)
-    lock = folder.lock(home)
-    if lock is None:
-        is_particular = any(given is not None for given in (host, port, public, limit))
-        _join_running(home, is_particular or pace != DEFAULT_PACE, no_browser)
-        return
-    host = host or _LOOPBACK
-    choices = ports.usual_ports(folder.recall(home).get("port")) if port is None else [port]
+    location = location_of(data, database)
+    shared_database = None if isinstance(location, Path) else location
     with ExitStack() as held:
-        held.callback(lock.release)
-        listener = held.enter_context(ports.listen(host, choices))
+        if shared_database is None:
+            lock = folder.lock(home)
+            if lock is None:
+                is_particular = any(given is not None for given in (host, port, public, limit))
+                _join_running(home, is_particular or pace != DEFAULT_PACE, no_browser)
+                return
+            held.callback(lock.release)
+        last_port = None if shared_database else folder.recall(home).get("port")
+        choices = ports.usual_ports(last_port) if port is None else [port]
+        listener = held.enter_context(ports.listen(host or _LOOPBACK, choices))
         bound, taken = listener.getsockname()[:2]
         own = addresses.url_at(_LOOPBACK if addresses.is_wildcard(bound) else bound, taken)
         shared = [addresses.url_at(address, taken) for address in _shared_addresses(bound)]
-        folder.remember(home, url=own, shared_url=public or next(iter(shared), own))
-        if port is None:
-            folder.remember(home, port=taken)
+        if shared_database is None:
+            chosen = {"port": taken} if port is None else {}
+            folder.remember(home, url=own, shared_url=public or next(iter(shared), own), **chosen)
 
         def on_ready() -> None:
-            _announce(own, [public] if public else shared, home)
+            _announce(own, [public] if public else shared, shared_database or home)
             if not no_browser:
                 threading.Thread(target=_open_browser, args=(own,), daemon=True).start()
 
         from bonepile.server.launch import run
 
+        network_url, token = next(iter(shared), None), os.getenv("BONEPILE_METRICS_TOKEN")
+        settings = Settings(home, pace, limits, public, network_url, shared_database, token)
         with suppress(KeyboardInterrupt):
-            run(Settings(home, pace, limits, public, next(iter(shared), None)), listener, on_ready)
+            run(settings, listener, on_ready)
 
 
 def _join_running(home: Path, is_particular: bool, no_browser: bool) -> None:
@@ -107,7 +114,7 @@ def _shared_addresses(bound: str) -> list[str]:
     return [] if addresses.is_loopback(bound) else [bound]
 
 
-def _announce(own: str, shared: list[str], home: Path) -> None:
+def _announce(own: str, shared: list[str], place: object) -> None:
     print(f"Bonepile is running at {own}")
     if shared:
         print(f"Friends can join at {shared[0]}")
@@ -116,7 +123,7 @@ def _announce(own: str, shared: list[str], home: Path) -> None:
         _print_qr_code(shared[0])
     else:
         print("Only this computer can reach it. To let friends in: bonepile serve --host 0.0.0.0")
-    print(f"Games are kept in {home}. Press Ctrl-C to stop.", flush=True)
+    print(f"Games are kept in {place}. Press Ctrl-C to stop.", flush=True)
 
 
 def _print_qr_code(url: str) -> None:

@@ -16,6 +16,7 @@ from bonepile.server.api import history, players, tables
 from bonepile.server.api.calls import endpoint
 from bonepile.server.api.coach import add_coach
 from bonepile.server.api.live import Connections, live
+from bonepile.server.api.metrics import add_metrics
 from bonepile.server.api.openapi import describe
 from bonepile.server.api.pages import add_pages
 from bonepile.server.folder import database_in
@@ -34,7 +35,8 @@ _ROUTES = [*service.ROUTES, *tables.ROUTES, *players.ROUTES, *history.ROUTES]
 
 def create_app(settings: Settings) -> FastAPI:
     """Opens the database at once, so that a fault in it is reported before anything is served."""
-    database, workers = Database(open_database(database_in(settings.data))), Workers(settings)
+    location = settings.database or database_in(settings.data)
+    database, workers = Database(open_database(location)), Workers(settings)
     registry = Registry(settings, database, workers)
 
     @asynccontextmanager
@@ -65,6 +67,7 @@ def create_app(settings: Settings) -> FastAPI:
     for kind in (BonepileError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
     add_middleware(app, settings)
+    add_metrics(app, registry, app.state.connections)
     add_coach(app)
     add_pages(app)
     return app

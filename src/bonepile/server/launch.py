@@ -43,6 +43,8 @@ class _Server(uvicorn.Server):
 def run(settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until interrupted, or until the terminal is closed."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    if not sys.stderr.isatty():  # Somebody playing at home needs no figures in their terminal.
+        logging.getLogger("bonepile").setLevel(logging.INFO)
     sys.setswitchinterval(_SWITCH_SECONDS)
     server = _Server(configuration(create_app(settings), settings), on_ready)
     if sys.platform != "win32":

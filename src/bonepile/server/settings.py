@@ -7,9 +7,13 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bonepile.game.phrases import listed, quoted
+from bonepile.game.phrases import quoted
 from bonepile.server.errors import ServerError
+
+if TYPE_CHECKING:
+    from bonepile.server.storage.postgres import PostgresAddress
 
 _MOST_WORKERS = 4
 DEFAULT_PACE = 1.3
@@ -58,8 +62,7 @@ class Limits:
             name = given.lower().replace("-", "_")
             if name not in names:
                 raise ServerError(
-                    f"There is no limit called {quoted(given)}. "
-                    f"The limits are {listed(names, 'and')}."
+                    f"There is no limit called {quoted(given)}. The limits are {', '.join(names)}."
                 )
             if not (value.isdecimal() and len(value) < 10 and int(value) > 0):
                 raise ServerError(
@@ -78,3 +81,6 @@ class Settings:
     public_url: str | None = None
     network_url: str | None = None
     """Where others on the network reach this server; None if only this computer can."""
+    database: PostgresAddress | None = None
+    """In place of the SQLite file in `data`."""
+    metrics_token: str | None = field(default=None, repr=False)

@@ -19,10 +19,9 @@ from bonepile.tables.names import Names, names_at
 from bonepile.tables.results import other_movers
 from bonepile.tables.saving import STATE_FIELDS, deal_data
 from bonepile.tables.table import Table
-from bonepile.tables.table_state import Person
+from bonepile.tables.table_state import CHANGED_BY_A_MOVE, Person
 
-_CHANGED_BY_A_MOVE = {"updated", "revision", "version", "turn", "scores", "countdown"}
-_settled_fields = attrgetter(*(name for name in STATE_FIELDS if name not in _CHANGED_BY_A_MOVE))
+_settled_fields = attrgetter(*(name for name in STATE_FIELDS if name not in CHANGED_BY_A_MOVE))
 
 
 class Attendance(NamedTuple):

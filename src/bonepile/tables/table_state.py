@@ -14,6 +14,8 @@ HUMAN = "human"
 CLOCK = "clock"
 LONGEST_SHORT_CLOCK = 3600
 """A longer clock is for people who are not at the table together."""
+CHANGED_BY_A_MOVE = {"updated", "revision", "version", "turn", "scores", "countdown"}
+"""The fields that a move can change while its hand goes on."""
 
 
 @dataclass(frozen=True, slots=True)

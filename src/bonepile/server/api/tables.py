@@ -34,8 +34,8 @@ def shared_address(call: HttpCall, path: str) -> str:
 
 @ROUTES.add("GET /healthz", responses.Health)
 async def health(call: HttpCall) -> dict[str, Any]:
-    """200 when the server can serve, and 503 while it cannot store moves."""
-    await call.store.database.check()
+    """200 when the server can serve, and 503 while it cannot store moves or read tables."""
+    await call.store.check_health()
     return {"status": "ok", "app": "bonepile", "version": bonepile.__version__}
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from bonepile.errors import RefusedError
-from bonepile.server.rooms.registry import Registry
+from bonepile.server.rooms.peers import Peers
+from bonepile.server.rooms.registry import MISSED_BY_SECONDS, Registry
 from bonepile.server.storage import players as stored_players
+from bonepile.server.storage import sqlite
 from bonepile.server.storage import tables as stored
 
 log = logging.getLogger("bonepile")
@@ -24,19 +26,30 @@ class Housekeeping:
         self._registry = registry
         self._tasks: list[asyncio.Task[None]] = []
         self._unreadable_until: dict[str, float] = {}
+        self._peers: Peers | None = None
+        self._last_read = time.time()
+        self._was_cut_off = False
 
     def start(self) -> None:
         limits = self._registry.settings.limits
-        jobs = [
+        engine = self._registry.database.engine
+        jobs: list[tuple[float, Callable[[], Awaitable[None]]]] = [
             (0.25, self._start_due_chores),
             (min(limits.away_seconds / 4, 1), self._sweep),
             (limits.away_seconds / 4, self._save_presence),
             (3600, self._expire_players),
+            (2, self._make_up_missed_changes),
+            (60, self._registry.metrics.log_recent),
         ]
+        if address := self._registry.settings.database:
+            self._peers = Peers(self._registry, address)
+            jobs += [(0.3, self._peers.exchange), (1, self._peers.count_tables)]
+        else:
+            jobs.append((30, lambda: asyncio.to_thread(sqlite.checkpoint, engine)))
         self._tasks = [asyncio.create_task(_every(seconds, job)) for seconds, job in jobs]
 
     async def stop(self) -> None:
-        """Short clocks are paused, so that the time while the server is down is not lost."""
+        """A lone server pauses short clocks, so that the time while it is down is not lost."""
         for task in self._tasks:
             task.cancel()
         rooms = list(self._registry.rooms.values())
@@ -44,12 +57,15 @@ class Housekeeping:
             room.stop_chore()
         with suppress(RefusedError):
             await self._save_presence()
-        await asyncio.gather(*(room.pause_clock(time.time()) for room in rooms))
+        if self._peers:
+            await self._peers.close()
+        else:
+            await asyncio.gather(*(room.pause_clock(time.time()) for room in rooms))
         for room in rooms:
             room.stop_chore()
 
     async def _start_due_chores(self) -> None:
-        for table_id in await self._registry.database.read(stored.due, time.time()):
+        for table_id in await self._due_tables():
             if self._unreadable_until.get(table_id, 0) > time.monotonic():
                 continue
             try:
@@ -60,6 +76,31 @@ class Housekeeping:
                 continue
             if room and not room.review():
                 room.start_chore()
+
+    async def _due_tables(self) -> Sequence[str]:
+        """Nobody can move while the database is away, so clocks are given that time back."""
+        try:
+            due = await self._registry.database.read(stored.due, time.time())
+        except RefusedError:
+            self._was_cut_off = True
+            raise
+        if self._was_cut_off and time.time() - self._last_read > MISSED_BY_SECONDS:
+            timed = [room for room in self._registry.rooms.values() if room.table.countdown]
+            await asyncio.gather(*(room.pause_clock(self._last_read) for room in timed))
+        self._last_read, self._was_cut_off = time.time(), False
+        return due
+
+    async def _make_up_missed_changes(self) -> None:
+        """A notice is lost while a server is reconnecting, and SQLite sends none."""
+        rooms = self._registry.rooms
+        table_ids = list(rooms)
+        for start in range(0, len(table_ids), _ROOMS_BETWEEN_YIELDS):
+            some = table_ids[start : start + _ROOMS_BETWEEN_YIELDS]
+            found = await self._registry.database.read(stored.revisions, some)
+            for table_id, revision in found.items():
+                if (room := rooms.get(table_id)) and revision > room.table.revision:
+                    await room.follow(revision)
+            await self._registry.look_elsewhere(some)
 
     async def _sweep(self) -> None:
         rooms, clocks = self._registry.rooms, []

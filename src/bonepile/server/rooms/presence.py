@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import secrets
 import time
+from collections.abc import Sequence
 
 from bonepile.server.rooms.listener import Listener
+from bonepile.server.storage.servers import Visitors
 from bonepile.service.state import Attendance
 from bonepile.tables.access import Caller
 from bonepile.tables.table_state import Person, TableState
@@ -18,7 +21,10 @@ class Presence:
         self.callers: dict[int, Caller] = {}
         self._away_seconds = away_seconds
         self._unsaved: set[int] = set()
-        self._strangers = 0
+        # From a random start, so that two servers do not give two strangers the same number.
+        self._strangers = secrets.randbelow(2**30)
+        self._present_elsewhere: set[int] = set()
+        self._connected_elsewhere: dict[int, Caller] = {}
 
     def identify(self, listener: Listener, person: Person | None) -> None:
         """A socket that began as a spectator's may come to be a player's."""
@@ -39,7 +45,9 @@ class Presence:
 
     def caller_of(self, person_id: int) -> Caller | None:
         listening = (one.caller for one in self.listeners if one.id == person_id)
-        return next(listening, self.callers.get(person_id))
+        return next(
+            listening, self._connected_elsewhere.get(person_id) or self.callers.get(person_id)
+        )
 
     def latest_sighting(self, table: TableState) -> float:
         """When any player was last there."""
@@ -47,18 +55,40 @@ class Presence:
 
     def review(self, table: TableState) -> bool:
         """Work out who is there, and return whether that has changed."""
-        connected, now = frozenset([listener.id for listener in self.listeners]), time.time()
+        own, now = [listener.id for listener in self.listeners], time.time()
+        connected = frozenset([*own, *self._connected_elsewhere])
         away = frozenset(
             seat.person
             for seat in table.seats
             if seat.person is not None
             and seat.person not in connected
+            and seat.person not in self._present_elsewhere
             and now - self.last_seen.setdefault(seat.person, table.updated) > self._away_seconds
         )
         if (connected, away) == self.attendance:
             return False
         self.attendance = Attendance(connected, away)
         return True
+
+    def visitors(self, table: TableState) -> Visitors:
+        """Who is there through this server, for the others to know."""
+        seated, since = {seat.person for seat in table.seats}, time.time() - self._away_seconds
+        connected = [
+            (one.id, None, "") if one.id in seated else (one.id, *one.caller[1:])
+            for one in self.listeners
+        ]
+        present = {one for one in self.callers if self.last_seen[one] > since}
+        return Visitors(sorted(present.union(one.id for one in self.listeners)), connected)
+
+    def note_elsewhere(self, reports: Sequence[Visitors]) -> None:
+        for person in self._connected_elsewhere:
+            self.last_seen[person] = time.time()
+        self._present_elsewhere = {person for report in reports for person in report.present}
+        self._connected_elsewhere = {
+            person: Caller(None, player, address)
+            for report in reports
+            for person, player, address in report.connected
+        }
 
     def take_unsaved(self) -> list[tuple[int, float]]:
         """Each person who has been there since this was last asked, and when."""

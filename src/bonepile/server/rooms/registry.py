@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import secrets
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -11,12 +12,14 @@ from weakref import WeakValueDictionary
 
 from bonepile.errors import RefusedError
 from bonepile.i18n import msg, plural
+from bonepile.server.metrics import Metrics
 from bonepile.server.rates import Rate
 from bonepile.server.rooms.pacing import Pacer
 from bonepile.server.rooms.presence import Presence
 from bonepile.server.rooms.room import Room, Shared, load
 from bonepile.server.settings import Settings
 from bonepile.server.storage import players as stored_players
+from bonepile.server.storage import servers
 from bonepile.server.storage import tables as stored
 from bonepile.server.storage.database import ConflictError, Database
 from bonepile.server.workers import Workers
@@ -29,7 +32,8 @@ from bonepile.tables.tokens import plain
 
 T = TypeVar("T")
 
-_MISSED_BY_SECONDS = 2
+_HEALTH_SAMPLE = 5
+MISSED_BY_SECONDS = 2
 """A clock that ran out longer ago than this did so while no server was running."""
 
 
@@ -40,8 +44,12 @@ class Registry(Store):
         self.database = database
         self.workers = workers
         self.rooms: dict[str, Room] = {}
+        self.tables_elsewhere = 0
+        """In use on the other servers of this site."""
+        self.server_id = secrets.token_hex(8)
+        self.metrics = Metrics()
         self.name_length, self.chat_length = limits.name_length, limits.chat_length
-        self._shared = Shared(database, Pacer(workers, settings.pace), self.refresh)
+        self._shared = Shared(database, Pacer(workers, settings.pace), self.metrics, self.refresh)
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         too_chatty = msg("You are chatting too fast. Wait a moment.")
         self._chats = Rate(limits.chats_per_minute, 60, too_chatty)
@@ -85,6 +93,26 @@ class Registry(Store):
                 with suppress(RefusedError):
                     await room.refresh()
 
+    async def look_elsewhere(self, table_ids: Sequence[str]) -> None:
+        """Learn who is at these tables through other servers."""
+        if table_ids and self.database.is_shared:
+            found = await self.database.read(servers.visitors_elsewhere, self.server_id, table_ids)
+            for table_id in table_ids:
+                if room := self.rooms.get(table_id):
+                    room.presence.note_elsewhere(found.get(table_id, ()))
+                    room.review()
+
+    async def check_health(self) -> None:
+        """Raise unless moves can be stored and tables read. One damaged table is not enough."""
+        await self.database.check()
+        sample = await self.database.read(stored.some_ids, _HEALTH_SAMPLE)
+        for table_id in sample[:-1]:
+            with suppress(RefusedError):
+                await load(self.database, table_id)
+                return
+        if sample:
+            await load(self.database, sample[-1])
+
     async def table(self, code: str, caller: Caller) -> Table:
         return (await self.enter(code, caller)).table
 
@@ -95,11 +123,12 @@ class Registry(Store):
         return await room.change(command)
 
     async def add(self, table: Table, request_hash: str | None) -> str:
-        try:
-            table_id = await self.database.write(stored.insert, table, request_hash)
-        except ConflictError:
-            # The same request reached another server, or the random id was taken.
-            raise RefusedError(msg("The table could not be opened. Try again."), "busy") from None
+        for _ in range(2):  # If the same request has just reached another server, it is found now.
+            with suppress(ConflictError):
+                table_id = await self.database.write(stored.insert, table, request_hash)
+                break
+        else:
+            raise RefusedError(msg("The table could not be opened. Try again."), "busy")
         if table_id == table.id and table_id not in self.rooms:
             self._open(table, {}).start_chore()
         return table_id
@@ -120,7 +149,7 @@ class Registry(Store):
         return room.presence.caller_of(person_id) if room else None
 
     def allow_new_table(self, table: Table, caller: Caller) -> None:
-        self._make_room()
+        self._make_room(self.tables_elsewhere)
         if any(seat.bot for seat in table.seats):
             self.workers.check_room("bots")
         self._creations.spend(caller.address)
@@ -151,7 +180,8 @@ class Registry(Store):
         last_seen = await self.database.read(stored.last_seen, table_id)
         self._make_room()
         room = self._open(table, last_seen)
-        if table.countdown and table.countdown.ends_at < time.time() - _MISSED_BY_SECONDS:
+        await self.look_elsewhere([table_id])
+        if table.countdown and table.countdown.ends_at < time.time() - MISSED_BY_SECONDS:
             await room.pause_clock()
         room.start_chore()
         return room
@@ -162,10 +192,10 @@ class Registry(Store):
         presence = Presence(self.settings.limits.away_seconds, last_seen)
         return self.rooms.setdefault(table.id, Room(table, presence, self._shared))
 
-    def _make_room(self) -> None:
+    def _make_room(self, elsewhere: int = 0) -> None:
         """At the limit, a table that nobody has asked about lately makes way."""
         limits = self.settings.limits
-        if len(self.rooms) < limits.tables:
+        if len(self.rooms) + elsewhere < limits.tables:
             return
         unused = [room for room in self.rooms.values() if not room.is_in_use]
         oldest = min(unused, key=lambda room: room.last_used, default=None)

@@ -7,10 +7,11 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bonepile.errors import BonepileError, RefusedError
 from bonepile.i18n import msg, speaking
+from bonepile.server.metrics import Metrics
 from bonepile.server.rooms.listener import Listener
 from bonepile.server.rooms.pacing import Pacer
 from bonepile.server.rooms.presence import Presence
@@ -35,6 +36,7 @@ class Shared(NamedTuple):
 
     database: Database
     pacer: Pacer
+    metrics: Metrics
     refresh: Callable[[Iterable[str]], Awaitable[None]]
     """Brings other rooms up to date."""
 
@@ -67,11 +69,14 @@ class Room:
 
     async def change(self, command: Callable[[Table], T]) -> tuple[Table, T]:
         """Take a turn, store, and then tell. If anything fails, the table stays as it was."""
+        began = time.perf_counter()
         async with self._lock:
             table, answer, others = await self._store(command)
-            if table is not self.table:
+            if table is not (before := self.table):
                 self._become(table)
                 self.start_chore()
+                if table.notes is not before.notes and before.phase == "playing":
+                    self._shared.metrics.note_move(time.perf_counter() - began)
         if others:
             await self._shared.refresh(others)
         return table, answer
@@ -81,6 +86,16 @@ class Room:
         if await self._is_behind():
             async with self._lock:
                 await self._catch_up()
+
+    async def follow(self, revision: int, *move: Any) -> None:
+        """Another server has stored this revision. If it was a plain move, that is made here."""
+        async with self._lock:
+            if move and revision == self.table.revision + 1:
+                now, mover, text = move
+                self._become(changed(self.table, lambda table: table.apply(text, mover), now)[0])
+            elif revision > self.table.revision:
+                with suppress(RefusedError):
+                    await self._catch_up()
 
     def start_chore(self) -> None:
         """Start what the table must do by itself, if that is due and not under way."""

@@ -1,4 +1,4 @@
-"""The database, as the event loop uses it: one thread writes, another reads."""
+"""The database, as the event loop uses it: one thread writes, and others read."""
 
 from __future__ import annotations
 
@@ -10,11 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from bonepile.errors import RefusedError
 from bonepile.i18n import msg
-from bonepile.server.storage import schema
+from bonepile.server.storage import postgres, schema
+from bonepile.server.storage.opening import reason_for
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,17 +36,23 @@ class Database:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self.is_shared = postgres.is_shared(engine)
         self._writing = engine.execution_options(writes=True)
         self._writer = ThreadPoolExecutor(1, "bonepile-writer")
-        self._reader = ThreadPoolExecutor(1, "bonepile-reader")
+        # Only reads that wait for a network gain by running side by side.
+        self._reader = ThreadPoolExecutor(4 if self.is_shared else 1, "bonepile-reader")
         self._waiting: list[tuple[_Work, asyncio.Future[Any]]] = []
         self._committing: asyncio.Task[None] | None = None
         self._is_failing = False
+        self._is_lost = False
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Return once the work is on the disk, or raise with none of it there."""
+        """Return once the work is on the disk, or raise with none of it there.
+
+        But if the connection is lost in the commit itself, all of it may be there.
+        """
         stored: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((lambda connection: work(connection, *args, **kwargs), stored))
         if self._committing is None:
@@ -60,11 +67,19 @@ class Database:
                 return query(connection, *args, **kwargs)
 
         try:
-            return await asyncio.wrap_future(self._reader.submit(run))
+            answer = await asyncio.wrap_future(self._reader.submit(run))
+        except DataError:
+            raise _unstorable() from None
         except DBAPIError as error:
-            log.error("Cannot read the database: %s", error.orig)
+            if self._is_unreachable(error):
+                raise self._lost(error) from None
+            log.error("Cannot read the database: %s", reason_for(error))
             message = msg("The server cannot read its database.")
             raise RefusedError(message, "unreadable-table") from None
+        if self._is_lost:
+            self._is_lost = False
+            log.warning("The database is back.")
+        return answer
 
     async def check(self) -> None:
         """Raise if the last write failed and writing still does."""
@@ -103,17 +118,37 @@ class Database:
             with self._writing.begin() as connection:
                 results = [work(connection) for work in batch]
         except Exception as error:  # noqa: BLE001 - whatever it was, its writer must hear of it
-            if isinstance(error, DBAPIError) and not isinstance(error, IntegrityError):
+            is_conflict = isinstance(error, IntegrityError) or postgres.is_deadlock(error)
+            if isinstance(error, DBAPIError) and not (is_conflict or isinstance(error, DataError)):
                 return [self._cannot_store(error) for _ in batch]
             if len(batch) > 1:
                 return [result for work in batch for result in self._commit([work])]
-            return [ConflictError() if isinstance(error, IntegrityError) else error]
+            if isinstance(error, DataError):
+                return [_unstorable()]
+            return [ConflictError() if is_conflict else error]
         self._is_failing = False
         return results
 
     def _cannot_store(self, error: DBAPIError) -> RefusedError:
+        if self._is_unreachable(error):
+            return self._lost(error)
         if not self._is_failing:
-            log.error("Cannot write to the database: %s", error.orig)
+            log.error("Cannot write to the database: %s", reason_for(error))
         self._is_failing = True
         message = msg("The server could not store that, so nothing has changed. Try again soon.")
         return RefusedError(message, "cannot-store")
+
+    def _is_unreachable(self, error: DBAPIError) -> bool:
+        return self.is_shared and (error.connection_invalidated or error.statement is None)
+
+    def _lost(self, error: DBAPIError) -> RefusedError:
+        if not self._is_lost:
+            log.error("Cannot reach the database: %s", reason_for(error))
+        self._is_lost = True
+        message = msg("The server cannot reach its database. Try again in a moment.")
+        return RefusedError(message, "cannot-store")
+
+
+def _unstorable() -> RefusedError:
+    """PostgreSQL's text has no NUL, and its integers have limits."""
+    return RefusedError(msg("That has a character or a number that the server cannot store."))

@@ -4,74 +4,73 @@ from __future__ import annotations
 
 import secrets
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
+from sqlalchemy import Connection, Engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from bonepile.server.errors import ServerError
-from bonepile.server.storage import schema
+from bonepile.server.storage import postgres, schema, servers, sqlite
+from bonepile.server.storage.postgres import PostgresAddress
 
-APPLICATION_ID = int.from_bytes(b"Bone", "big")
-BUSY_SECONDS = 2
-
-
-def connect(path: Path) -> Engine:
-    """A connection with the execution option `writes` takes SQLite's write lock as it begins."""
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
-        hide_parameters=True,
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: Any) -> None:
-        # Otherwise one row of damaged text would fail every query that meets it.
-        connection.text_factory = lambda text: text.decode(errors="replace")
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA secure_delete = ON")  # A forgotten name leaves the file too.
-
-    # Python's own transactions would leave out reads and changes of schema.
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-
-    return engine
+Location = Path | PostgresAddress
 
 
-def open_database(path: Path) -> Engine:
+def connect(location: Location) -> Engine:
+    return sqlite.connect(location) if isinstance(location, Path) else postgres.connect(location)
+
+
+def open_database(location: Location) -> Engine:
     """Connect, creating or upgrading the database as needed."""
-    # It holds every hidden tile, so it is made for its owner's eyes only.
-    with suppress(OSError):
-        path.touch(mode=0o600, exist_ok=False)
-    engine = connect(path)
+    with explaining(location):
+        if isinstance(location, Path):
+            _prepare_file(location)
+        else:
+            upgrade(location)
+    return connect(location)
+
+
+@contextmanager
+def transaction(location: Location, *, writes: bool = False) -> Iterator[Connection]:
+    """For one job, outside a server."""
+    engine = connect(location)
     try:
-        with engine.connect() as connection:
-            found = format_of(connection, path)
-        if found < schema.FORMAT:
-            _prepare_upgrade(path, found)
-            with engine.execution_options(writes=True).begin() as connection:
-                _upgrade(connection, format_of(connection, path))
-    except BaseException as error:
+        with engine.execution_options(writes=writes).begin() as connection:
+            yield connection
+    finally:
         engine.dispose()
-        if isinstance(error, DBAPIError | sqlite3.Error | OSError):
-            reason = error.orig if isinstance(error, DBAPIError) else error
-            raise ServerError(f"Cannot use the database {path}: {reason}.") from error
-        raise
-    return engine
+
+
+@contextmanager
+def explaining(location: Location) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        raise ServerError(f"Cannot use the database {location}: {reason_for(error)}.") from None
+
+
+def reason_for(error: Exception) -> str:
+    """The first line only, since the others may quote a row with hidden tiles in it."""
+    cause = error.orig if isinstance(error, DBAPIError) else getattr(error, "strerror", None)
+    return str(cause or error).partition("\n")[0].rstrip(".")
 
 
 def format_of(connection: Connection, name: object) -> int:
     """0 for an empty database. Raises for one that this release cannot read."""
-    if not inspect(connection).get_table_names():
+    names = inspect(connection).get_table_names()
+    if not names:
         return 0
-    if connection.scalar(text("PRAGMA application_id")) != APPLICATION_ID:
+    if postgres.is_shared(connection):
+        is_ours = {"alembic_version", "facts", "hands"} <= set(names)
+        version = "SELECT version_num FROM alembic_version"
+    else:
+        is_ours = connection.scalar(text("PRAGMA application_id")) == sqlite.APPLICATION_ID
+        version = "PRAGMA user_version"
+    if not is_ours:
         raise ServerError(f"{name} is not a Bonepile database.")
-    found: int = connection.scalar(text("PRAGMA user_version"))
+    found = int(connection.scalar(text(version)))
     if found > schema.FORMAT:
         raise ServerError(
             f"The database {name} is from a newer release of Bonepile (format {found}; "
@@ -81,24 +80,44 @@ def format_of(connection: Connection, name: object) -> int:
     return found
 
 
-def _prepare_upgrade(path: Path, found: int) -> None:
-    with closing(sqlite3.connect(path, BUSY_SECONDS)) as source:
-        source.execute("PRAGMA journal_mode = WAL")
-        if found:
-            kept = path.with_name(f"{path.stem}.format-{found}{path.suffix}")
-            kept.touch(mode=0o600)
-            with closing(sqlite3.connect(kept)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
+def upgrade(location: Location) -> None:
+    """In one transaction, so that a kill leaves the old format whole."""
+    with transaction(location, writes=True) as connection:
+        if postgres.is_shared(connection):
+            postgres.lock_for_upgrade(connection)
+        if (found := format_of(connection, location)) < schema.FORMAT:
+            _migrate(connection, found)
+        if postgres.is_shared(connection):
+            servers.metadata.create_all(connection)
 
 
-def _upgrade(connection: Connection, found: int) -> None:
-    """In the caller's one transaction, so that a kill leaves the old format whole."""
+def _prepare_file(path: Path) -> None:
+    sqlite.check_files(path)
+    if not path.exists():
+        with sqlite.drafting(path) as draft:
+            upgrade(draft)
+    with transaction(path) as connection:
+        found = format_of(connection, path)
+    if found == 0:
+        raise ServerError(f"{path} is not a Bonepile database.")
+    if found < schema.FORMAT:
+        try:
+            sqlite.set_journal(path, "DELETE")
+        except sqlite3.OperationalError as error:
+            raise ServerError(
+                f"Cannot upgrade the database {path}: {error}. Stop any server that is using it."
+            ) from None
+        with sqlite.drafting(path.with_stem(f"{path.stem}.format-{found}")) as kept:
+            sqlite.copy(path, kept)
+    sqlite.set_journal(path, "WAL")
+    if found < schema.FORMAT:
+        upgrade(path)
+
+
+def _migrate(connection: Connection, found: int) -> None:
     from alembic import command  # Slow to import, and seldom needed.
     from alembic.config import Config
 
-    if found == schema.FORMAT:
-        return
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "bonepile.server.storage:migrations")
     if found == 0:
@@ -108,5 +127,6 @@ def _upgrade(connection: Connection, found: int) -> None:
     if found < 2:
         # It names the players' cookie, which two servers on one computer must not share.
         connection.execute(schema.facts.insert().values(name="site", value=secrets.token_hex(4)))
-    connection.execute(text(f"PRAGMA application_id = {APPLICATION_ID}"))
-    connection.execute(text(f"PRAGMA user_version = {schema.FORMAT}"))
+    if not postgres.is_shared(connection):
+        connection.execute(text(f"PRAGMA application_id = {sqlite.APPLICATION_ID}"))
+        connection.execute(text(f"PRAGMA user_version = {schema.FORMAT}"))

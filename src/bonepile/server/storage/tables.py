@@ -14,13 +14,14 @@ from pydantic_core import to_json
 from sqlalchemy import Connection, bindparam, select
 
 from bonepile.errors import BonepileError
-from bonepile.server.storage import ratings, schema
+from bonepile.game.move import move_text
+from bonepile.server.storage import postgres, ratings, schema
 from bonepile.server.storage.database import ConflictError
 from bonepile.server.storage.schema import hands, people, presence, tables
 from bonepile.tables import saving
 from bonepile.tables.due import due_at
 from bonepile.tables.table import Table
-from bonepile.tables.table_state import TableState
+from bonepile.tables.table_state import CHANGED_BY_A_MOVE, TableState
 
 Row = dict[str, Any]
 
@@ -29,6 +30,7 @@ DAMAGE = (BonepileError, ValueError, LookupError, TypeError)
 
 _PARTS = {name: schema.metadata.tables[name] for name in ("people", "seats", "chat", "results")}
 _OWN_FIELDS = [name for name in saving.STATE_FIELDS if name not in _PARTS]
+_KEPT_BY_A_MOVE = [name for name in saving.STATE_FIELDS if name not in CHANGED_BY_A_MOVE]
 _JSON = {column.name for one in schema.metadata.tables.values() for column in one.c if column.info}
 _UPDATE_TABLE = tables.update().where(
     tables.c.id == bindparam("of"), tables.c.revision == bindparam("was")
@@ -63,6 +65,8 @@ def update(connection: Connection, table: Table, before: Table) -> list[str]:
     row.update(due_at=due_at(table), of=table.id, was=before.revision)
     if not connection.execute(_UPDATE_TABLE, row).rowcount:
         raise ConflictError
+    if postgres.is_shared(connection):
+        postgres.notify(connection, [[table.id, table.revision, *_plain_move(table, before)]])
     if table.next_hand > before.next_hand:
         _insert_hand(connection, table, before.next_hand)
     elif table.notes is not before.notes:
@@ -83,6 +87,20 @@ def update(connection: Connection, table: Table, before: Table) -> list[str]:
 def revision_of(connection: Connection, table_id: str) -> int | None:
     revision: int | None = connection.scalar(_REVISION, {"of": table_id})
     return revision
+
+
+def revisions(connection: Connection, table_ids: Sequence[str]) -> dict[str, int]:
+    query = select(tables.c.id, tables.c.revision).where(tables.c.id.in_(table_ids))
+    return {row.id: row.revision for row in connection.execute(query)}
+
+
+def lock(connection: Connection, table_id: str) -> None:
+    """Keep other writers from the table until this transaction ends."""
+    connection.execute(_REVISION.with_for_update(), {"of": table_id})
+
+
+def some_ids(connection: Connection, count: int) -> Sequence[str]:
+    return connection.scalars(select(tables.c.id).order_by(tables.c.id).limit(count)).all()
 
 
 def read(connection: Connection, table_id: str) -> Table | None:
@@ -143,9 +161,22 @@ def note_seen(connection: Connection, seen: Sequence[tuple[str, int, float]]) ->
 
 def mark_changed(connection: Connection, which: sql.ColumnElement[bool]) -> list[str]:
     """Raise the revision of each table with such people, whose rows are about to be edited."""
-    raised = tables.update().values(revision=tables.c.revision + 1).returning(tables.c.id)
+    raised = tables.update().values(revision=tables.c.revision + 1)
     own = tables.c.id.in_(select(people.c.table_id).where(which))
-    return list(connection.scalars(raised.where(own)))
+    changed = connection.execute(raised.where(own).returning(tables.c.id, tables.c.revision)).all()
+    postgres.notify(connection, list(map(list, changed)))
+    return [table_id for table_id, _ in changed]
+
+
+def _plain_move(table: Table, before: Table) -> tuple[object, ...]:
+    """If a move is all that changed: what another server needs to make it, with nothing to read."""
+    new, old = vars(table), vars(before)
+    if table.phase != "playing" or any(new[name] != old[name] for name in _KEPT_BY_A_MOVE):
+        return ()
+    notes, earlier = table.notes[-1], before.notes[-1]
+    if table.version != before.version + 1 or len(notes.movers) != len(earlier.movers) + 1:
+        return ()
+    return table.updated, notes.movers[-1], move_text(table.dealt_match().current_hand.moves[-1])
 
 
 def _move_tokens(connection: Connection, table: Table, before: Table) -> list[str]:

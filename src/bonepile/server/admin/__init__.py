@@ -1,0 +1,1 @@
+"""The owner's jobs on a database, done from the command line."""
