@@ -145,7 +145,7 @@ def test_a_bad_limit_is_named(setting):
 
 
 def test_the_hosting_page_states_every_limit_with_its_default():
-    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8").partition("## Limits")[2]
     stated = dict(re.findall(r"^\| `(\w+)` \| ([^|]+) \|", page, re.MULTILINE))
     defaults = {limit.name: str(getattr(Limits(), limit.name)) for limit in fields(Limits)}
     assert stated == defaults | {"bot_workers": stated["bot_workers"]}

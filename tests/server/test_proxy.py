@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bonepile.game.record.files import LARGEST_FILE
+from bonepile.game.record.files import LARGEST_UPLOAD
 from tests.server.client import Live, dealt_pair, finish_hand, ok
 from tests.server.inside import client_of
 from tests.server.nginx import free_port, nginx
@@ -41,4 +41,4 @@ def test_a_hand_is_played_through_nginx_with_tls(serve, tmp_path, path, passed_a
         assert all(http.head(origin + address).status_code == 200 for address in linked)
         assert all(direct.head(address).status_code == 200 for address in linked)
         record = (ROOT / "tests/data/records/draw.json").read_bytes()
-        ok(http.post("/api/coach/record", content=record.ljust(LARGEST_FILE)))
+        ok(http.post("/api/coach/record", content=record.ljust(LARGEST_UPLOAD)))
