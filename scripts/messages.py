@@ -29,7 +29,7 @@ Found = tuple[int, str, tuple[str, ...], list[str]]
 _TEXTS_OF_A_CALL = {"N_": 1, "msg": 1, "plural": 2, "msg_in": 2, "msgIn": 2}
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _TEXT = rf"{_STRING}(?:\s*\+\s*{_STRING})*"
-_SCRIPT_CALL = re.compile(rf"(?<![\w`])(msg|msgIn|plural)\(\s*({_TEXT})(?:,\s*({_TEXT}))?")
+_SCRIPT_CALL = re.compile(rf"\b(msg|msgIn|plural)\(\s*({_TEXT})(?:,\s*({_TEXT}))?")
 
 
 # Babel's own readers of Python and JavaScript miss a message that is a value of another.
@@ -55,7 +55,8 @@ def _in_script(file: BinaryIO, *_: object, **__: object) -> Iterator[Found]:
         name, *sums = filter(None, call.groups())
         texts = tuple("".join(map(ast.literal_eval, re.findall(_STRING, it))) for it in sums)
         line = source.count("\n", 0, call.start()) + 1
-        yield line, name, texts, _comments(lines, line)
+        if not lines[line - 1].lstrip().startswith(("*", "//")):
+            yield line, name, texts, _comments(lines, line)
 
 
 def _in_prose(file: BinaryIO, *_: object, **__: object) -> Iterator[Found]:
