@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from bonepile.i18n import Message, msg, msg_in
 
 NUMBER_WORDS = (
@@ -82,20 +80,3 @@ def quoted(value: object) -> Message | str:
         return str(value)
     # Translators: {kind} is the name of a Python type, such as list or dict.
     return msg("a {kind}", kind=type(value).__name__)
-
-
-def a_half(number: int) -> str:
-    return str(any_half(number))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Iterable[object], conjunction: str = "or") -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
-
-
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -176,7 +176,3 @@ def hand_label(rules: Rules, hand_number: int) -> str:
     """Such as "Hand 1" or "Round 1", for hand number 0."""
     label = msg("Round {number}") if rules.is_round_game else msg("Hand {number}")
     return str(label.filled(number=hand_number + 1))
-
-
-def hand_word(rules: Rules) -> str:
-    return "round" if rules.is_round_game else "hand"
