@@ -8,8 +8,8 @@ QUICK = {"hand_size": 3, "drawing": "none"}
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def sit_down(host, guest, **rules):
-    host.open_table(seats=["human", "human"], name="North", rules=rules)
+def sit_down(host, guest, clock=None, **rules):
+    host.open_table(seats=["human", "human"], name="North", clock=clock, rules=rules)
     guest.join(host, "South")
     host.button("Start the game").click()
     for person in (host, guest):
@@ -53,10 +53,11 @@ def test_the_link_is_copied_without_the_clipboard_api(visit):
 
 def test_the_next_hand_waits_for_everybody(visit):
     host, guest = visit(), visit()
-    sit_down(host, guest, target=1000, **QUICK)
+    sit_down(host, guest, clock=600, target=1000, **QUICK)
     play_hand_together(host, guest)
     host.button("Next hand").click()
     expect(host.page.locator(".result footer")).to_have_text("Waiting for South.")
+    expect(guest.page.locator("#clock")).to_contain_text(":")
     guest.button("Next hand").click()
     expect(host.page.locator("#stage")).to_contain_text("Hand 2")
 
@@ -70,7 +71,7 @@ def test_the_host_arranges_partners_bots_and_a_clock(visit):
     expect(guest.page.locator("#lobby .people li").nth(2)).to_contain_text("SouthTeam A")
     page.get_by_label("Give seat 2 to").select_option(index=1)
     expect(page.locator("#lobby .people li").nth(1)).to_contain_text("Team B · Computer")
-    host.tab("Table").get_by_role("combobox", name="Turn clock").select_option("3 minutes a move")
+    host.tab("Table").get_by_role("combobox", name="Turn clock").select_option("3 minutes a turn")
     host.button("Fill with the computer and start").click()
     expect(guest.page.locator(".player", has_text="your partner")).to_contain_text("North")
     expect(guest.page.locator("#clock")).to_contain_text(":")
@@ -86,8 +87,8 @@ def test_names_and_chat_stay_text(visit):
     message.fill(MARKUP)
     message.press("Enter")
     expect(host.page.locator("#tab-chat")).to_contain_class("has-news")
-    expect(host.tab("Chat").locator("p")).to_have_text(f"{MARKUP} {MARKUP}")
-    expect(host.page.locator(".player bdi").last).to_have_text(MARKUP)
+    expect(host.tab("Chat").locator(".said")).to_have_text(f"{MARKUP} {MARKUP}")
+    expect(host.page.locator(".player bdi").last).to_have_attribute("title", MARKUP)
     expect(host.page.locator("img[src=x]")).to_have_count(0)
     host.page.goto("/")
     expect(host.page.locator(".my-games")).to_contain_text([MARKUP])
@@ -100,27 +101,9 @@ def test_a_spectator_sees_no_hand_and_can_be_removed(visit):
     expect(watcher.page.locator(".curtain")).to_contain_text("You are watching")
     assert watcher.shown_hand() == []
     host.tab("Table").get_by_role("button", name="Remove").click()
-    expect(watcher.page.locator("#lobby")).to_contain_text("The host has removed you.")
-
-
-def test_an_absent_players_seat_goes_to_a_latecomer(visit):
-    host, guest, latecomer = visit(), visit(), visit()
-    sit_down(host, guest)
-    tiles = guest.shown_hand()
-    guest.page.goto("about:blank")
-    expect(host.page.locator(".player").last).to_contain_text("not connected")
-    latecomer.page.goto(f"/t/{host.table_id}")
-    latecomer.page.get_by_role("button", name="Give your name").click()
-    latecomer.page.get_by_role("textbox", name="Your name").fill("East")
-    latecomer.button("Save").click()
-    host.tab("Table").get_by_label("Give seat 2 to").select_option("East")
-    host.button("Give it away").click()
-    expect(latecomer.page.locator(".hand")).to_be_visible()
-    assert latecomer.shown_hand() == tiles
-
-    guest.page.goto(f"/t/{host.table_id}")
-    expect(guest.page.locator("#toast")).to_contain_text("has passed to another")
-    expect(guest.page.locator(".curtain")).to_contain_text("You are watching")
+    expect(watcher.page.locator("#lobby")).to_contain_text("The host has removed you")
+    watcher.page.reload()
+    expect(watcher.page.locator("body")).to_contain_text("The host has removed you")
 
 
 def test_a_seat_moves_to_another_device(visit):
@@ -152,10 +135,3 @@ def test_joining_from_two_tabs_takes_one_seat(visit):
     for tab in tabs:
         expect(tab.locator("#lobby .people li").nth(1)).to_contain_text("You")
     assert [seat["kind"] for seat in host.state()["seats"]] == ["human", "human", "open"]
-
-
-def test_the_host_ends_a_match_early(player):
-    page = player.open_table("mexican-train")
-    player.tab("Table").get_by_role("button", name="End the match early").click()
-    player.button("End the match").click()
-    expect(page.locator(".result")).to_contain_text("The host ended the match early.")

@@ -70,9 +70,9 @@ def test_keys_read_out_the_table_unless_they_are_turned_off(player):
     status = page.locator("#table").get_by_role("status")
     for key, reading in {
         "e": "The 4 of 6-4 needs a 3 or a matador.",
-        "h": "You hold 5-2 matador, 4-2, 3-1. You can play",
-        "c": "You 3, Heavy 3, boneyard 20",
-        "s": "You 0, Heavy 0",
+        "h": "You hold 5-2 matador, 4-2 and 3-1. You can play",
+        "c": "You: 3; Heavy: 3. Boneyard: 20.",
+        "s": "You: 0; Heavy: 0.",
         "l": "Heavy played 1-0 on the 6.",
     }.items():
         page.keyboard.press(key)

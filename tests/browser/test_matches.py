@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bonepile
+from bonepile.present.position import LATEST_HANDS
 from bonepile.present.words import GAME_CARDS
 from tests.browser.driver import PHONE
 from tests.browser.positions import fixed
@@ -14,9 +15,8 @@ from tests.browser.positions import fixed
 
 def saved_match(player):
     """The record that the page saves, replayed by the library."""
-    player.tab("Table")
     with player.page.expect_download() as download:
-        player.button("Save the record").click()
+        player.page.locator(".result").get_by_role("button", name="Save the record").click()
     return bonepile.Match.from_record(json.loads(Path(download.value.path()).read_bytes()))
 
 
@@ -40,7 +40,7 @@ def play_from_the_new_game_page(player, game, *, is_short):
     page, rules = player.page, bonepile.rules(game)
     page.goto("/new")
     page.locator(f'[data-game="{game}"]').click()
-    expect(page.locator("#setup-title")).to_have_text(GAME_CARDS[game].title)
+    expect(page.locator("#setup-title")).to_have_text(str(GAME_CARDS[game].title))
     for seat in range(2, rules.players + 1):
         page.get_by_label(f"Seat {seat}", exact=True).select_option(index=0)
     if is_short:
@@ -51,7 +51,7 @@ def play_from_the_new_game_page(player, game, *, is_short):
             enter(page, "rounds", 2)
         elif rules.target:
             page.get_by_label("Other", exact=True).click()
-            enter(page, "target", 10)
+            enter(page, "target", 2 if rules.scoring == "hands" else 10)
         enter(page, "hand_size", 3)
     player.button("Start").click()
     page.wait_for_url("**/t/*")
@@ -63,7 +63,7 @@ def play_from_the_new_game_page(player, game, *, is_short):
     sheet = player.tab("Scores")
     totals = [str(match.scores[side[0]]) for side in match.rules.sides]
     expect(sheet.locator("tfoot td")).to_have_text(totals)
-    expect(sheet.locator("tbody tr")).to_have_count(len(match.results))
+    expect(sheet.locator("tbody tr")).to_have_count(min(len(match.results), LATEST_HANDS))
     expect(sheet.locator(".fair")).to_have_text("Fair deal, checked by your browser.")
 
 
@@ -74,7 +74,17 @@ def enter(page, option, number):
     expect(field).to_have_attribute("value", str(number))
 
 
-@pytest.mark.parametrize("game", bonepile.GAMES)
+# One game for each kind of board and of score.
+QUICK_GAMES = ("matador", "all-fives", "dominican", "mexican-train", "chicken-foot")
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(game, marks=() if game in QUICK_GAMES else pytest.mark.full)
+        for game in bonepile.GAMES
+    ],
+)
 def test_a_short_match_of_each_game(player, game):
     play_from_the_new_game_page(player, game, is_short=True)
 
@@ -83,7 +93,8 @@ def test_a_short_match_of_each_game(player, game):
 @pytest.mark.parametrize("game", bonepile.GAMES)
 def test_a_full_match_of_each_game_on_a_phone(visit, game):
     player = visit(size=PHONE, touch=True)
-    play_from_the_new_game_page(player, game, is_short=False)
+    # Six hands running may never come.
+    play_from_the_new_game_page(player, game, is_short=bonepile.rules(game).six_love)
 
 
 def test_a_series_spells_out_each_hand_and_deals_the_next(player):
@@ -96,8 +107,8 @@ def test_a_series_spells_out_each_hand_and_deals_the_next(player):
     expect(page.locator(".left-with .gain").first).to_have_text("+18")
     player.button("Next hand").click()
     expect(page.locator("#stage")).to_contain_text("Hand 2, playing to 100")
-    expect(page.locator(".player .score").first).to_have_text("18 points")
-    expect(player.tab("Scores")).to_contain_text("You went out.Pips left: You 0, Heavy 18.")
+    expect(page.locator(".player .score .spoken").first).to_have_text("18 points")
+    expect(player.tab("Scores")).to_contain_text("You went out.Pips left. You: 0; Heavy: 18.")
 
 
 def test_all_fives_shows_its_count_as_a_sum(player):
@@ -119,5 +130,5 @@ def test_a_finished_match_is_listed_and_counted_and_can_be_played_again(player):
     expect(page.get_by_role("row", name="Heavy").locator("td")).to_contain_text(tally)
     page.goto("/")
     outcome = {(0,): "Won", (1,): "Lost", (): "Tied"}[tuple(winners)]
-    expect(page.locator(f'#latest [href="/t/{finished}"] .tag')).to_have_text(outcome)
+    expect(page.locator(f'#latest [href$="/t/{finished}"] .tag')).to_have_text(outcome)
     expect(page.locator(".my-games a")).to_have_count(2)

@@ -1,8 +1,10 @@
 """Reloads, second tabs, lost networks and restarts."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import fixed
+from tests.browser.line import Line
+from tests.browser.positions import can_lay_after, fixed, played
 from tests.server.process import ServerProcess
 
 POSITION = fixed("6-6 6-5 5-4 0-0", "6-1 3-3 2-2 1-0")
@@ -39,11 +41,10 @@ def test_the_page_says_when_it_is_offline_and_carries_on_after_a_restart(visit, 
         server.kill()
         expect(page.locator("#banner")).to_contain_text("Offline")
         player.tile("6-5").click()
-        expect(page.locator(".hint")).to_contain_text("cannot be reached")
+        expect(page.locator("#banner")).to_contain_text("Your move will be sent")
 
         server.start()
         expect(page.locator("#banner")).to_be_empty()
-        player.tile("6-5").click()
         expect(page.locator("#moves li").nth(2)).to_contain_text("You played 6-5")
         page.close()
     player.excuse("ERR_CONNECTION_REFUSED", "WebSocket connection")
@@ -79,18 +80,65 @@ def test_a_browser_that_refuses_storage_can_still_join_and_play(visit):
     expect(guest.page.locator(".hand button")).to_have_count(7)
 
 
-def test_a_move_shows_though_the_socket_has_fallen_silent(player):
-    silent = []
+@pytest.mark.parametrize("lost", ["loses_moves", "loses_answers"])
+def test_a_move_sent_as_the_line_drops_is_made_once(player, lost):
+    line = Line(player)
+    order = fixed("6-6 5-5 4-4", "1-1 3-3 2-2", "5-4 4-2 6-2", moves=["6-6", "1-1"])
+    page = player.open_table(**order)
+    setattr(line, lost, True)
+    player.button("Draw").click()
+    line.wait_for_moves(1)
+    line.cut()
+    expect(page.locator("#banner")).to_have_text(
+        "Offline. Your move will be sent when the connection is back."
+    )
+    line.mend()
+    expect(player.tile("5-4")).to_be_visible()
+    expect(page.locator("#banner")).to_be_empty()
+    assert player.moves()[2:] == ["draw"]
 
-    def relay(socket):
-        server = socket.connect_to_server()
-        server.on_message(lambda message: silent or socket.send(message))
 
-    player.page.route_web_socket("**/live?*", relay)
+def test_a_move_that_the_game_has_overtaken_is_not_lost_in_silence(player):
+    line = Line(player)
     page = player.open_table("block", **POSITION)
-    tiles = page.locator(".hand button").count()
-    silent.append(True)
-    with page.expect_response("**/moves?*") as answer:
-        player.tile("6-6").click()
-    assert answer.value.status == 204
-    expect(page.locator(".hand button")).to_have_count(tiles - 1)
+    line.cut()
+    player.tile("0-0").click()
+    other = player.context.new_page()
+    other.goto(page.url)
+    other.locator('[data-tile="6-6"]').click()
+    expect(other.locator("#moves li")).to_have_count(2)
+    line.mend()
+    expect(page.locator("#toast")).to_contain_text("before your move arrived")
+    expect(player.tile("0-0")).to_be_visible()
+
+
+def test_moves_come_as_changes_and_leave_the_page_as_a_whole_state_would(player):
+    line = Line(player)
+    page = player.open_table(**played("all-fives", 3, can_lay_after(0)))
+    while page.locator("#moves li").count() < 6:
+        player.press_next()
+    page.locator(".hand .is-playable, .actions [data-move]").first.wait_for()
+    assert sum("changes" in message for message in line.heard) >= 5
+    shown = [page.locator(part).text_content() for part in (".players", ".ends", "#moves")]
+    tiles = page.locator(".laid path.bone").get_attribute("d")
+    page.reload()
+    expect(page.locator(".players, .ends, #moves")).to_have_text(shown)
+    expect(page.locator(".laid path.bone")).to_have_attribute("d", tiles)
+
+
+def test_complaints_about_the_connection_end_when_it_is_back(player):
+    line = Line(player)
+    page = player.open_table(**fixed("6-4 4-2 3-1", "1-0 5-5 2-2", moves=["6-4", "1-0@4-6"]))
+    questions = player.hold("**/coach?*")
+    page.route("**/check?*", lambda route: route.abort())
+    coach = player.tab("Coach")
+    player.button("Hint").last.click()
+    expect(coach).to_contain_text("Thinking…")
+    line.cut()
+    expect(coach).to_contain_text("cannot be reached")
+    player.tile("4-2").click()
+    expect(page.locator(".hint")).to_contain_text("cannot be reached")
+    line.mend()
+    expect(page.locator("body")).not_to_contain_text("cannot be reached")
+    questions[0].abort()
+    player.excuse("ERR_FAILED")

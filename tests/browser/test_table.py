@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import centre
+from tests.browser.line import Line
 from tests.browser.positions import fixed
 
 # After these two moves the ends are the 4 of 6-4, which needs a 3, and a blank.
@@ -32,7 +33,8 @@ def drag(page, source, target):
 
 def test_the_hand_and_the_ends_say_what_can_be_played(player):
     page = matador(player)
-    expect(page).to_have_title(re.compile("^Your turn"))
+    expect(page).to_have_title("Your turn · Matador · Bonepile")
+    expect(page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("icon-turn.svg$"))
     names = ["6 5", "5 2, matador, playable", "4 2", "3 1, playable"]
     for button, name in zip(page.locator(".hand button").all(), names, strict=True):
         expect(button).to_have_accessible_name(name)
@@ -97,19 +99,19 @@ def test_a_tile_dragged_back_to_the_hand_is_not_played(player):
     assert player.moves() == LINE
 
 
-def test_a_move_shows_before_the_server_answers_and_goes_back_if_it_fails(player):
-    page, held = matador(player), player.hold("**/moves?*")
-    with page.expect_request("**/moves?*"):
-        player.tile("3-1").click()
+def test_a_move_shows_before_the_server_answers_and_goes_back_if_it_is_refused(player):
+    line = Line(player)
+    page, line.loses_moves = matador(player), True
+    player.tile("3-1").click()
     player.expect_laid(3)
     expect(player.tile("3-1")).to_have_count(0)
     assert player.moves() == LINE
 
-    held[0].abort()
-    expect(page.locator(".hint")).to_contain_text("cannot be reached")
+    line.wait_for_moves(1)
+    line.deliver(line.moves[0] | {"move": "4-2"})
+    expect(page.locator(".hint")).to_contain_text("An open 4 needs a 3")
     player.expect_laid(2)
     expect(player.tile("3-1")).to_have_accessible_name("3 1, playable")
-    player.excuse("ERR_FAILED")
 
 
 def must_draw(player):
@@ -147,14 +149,15 @@ def test_even_a_slow_double_click_draws_once_if_the_draw_is_a_choice(player):
 
 
 def test_the_draw_button_keeps_its_place_but_waits_for_the_server(player):
-    page, held = must_draw(player), player.hold("**/moves?*")
-    with page.expect_request("**/moves?*"):
-        player.button("Draw").click()
+    line = Line(player)
+    page, line.loses_moves = must_draw(player), True
+    player.button("Draw").click()
     expect(player.button("Draw")).to_be_disabled()
     page.keyboard.press("d")
-    held[0].continue_()
+    line.wait_for_moves(1)
+    line.deliver(line.moves[0])
     expect(player.button("Draw")).to_be_enabled()
-    assert (len(held), player.moves()[2:]) == (1, ["draw"])
+    assert (len(line.moves), player.moves()[2:]) == (1, ["draw"])
 
 
 def test_forced_draws_and_passes_can_be_left_to_the_page(player):
@@ -222,23 +225,6 @@ def test_a_deal_can_be_played_again_from_the_other_seat(player):
     expect(player.tile("5-5")).to_be_visible()
     assert player.shown_hand() == ["5-5", "4-4"]
     expect(page.locator("#stage")).to_contain_text("Practice")
-
-
-def test_pass_and_play_hides_each_hand_until_its_player_asks(player):
-    order = fixed("6-6 5-5", "3-3 2-2", "4-2 1-0")
-    page = player.open_table(seats=["human", "local"], names=[None, "South"], **order)
-    player.button("Show my tiles").click()
-    player.tile("6-6").click()
-    expect(page.locator(".curtain h2")).to_have_text("Pass to South")
-    assert player.shown_hand() == []
-    player.button("Show my tiles").click()
-    assert player.shown_hand() == ["3-3", "2-2"]
-    player.button("Draw").click()
-    wait_for_move(player, 2, "South drew 4-2")
-    page.reload()
-    expect(page.locator(".curtain h2")).to_have_text("Pass to South")
-    wait_for_move(player, 2, "South drew a tile")
-    assert "4-2" not in page.locator("main").inner_html()
 
 
 def test_tiles_have_numerals_above_double_nine_unless_pips_are_chosen(player):

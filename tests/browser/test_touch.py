@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import CUT_OFF
 from tests.browser.driver import PHONE, SIDEWAYS, centre
 from tests.browser.positions import can_lay_after, fixed, played, tiles_laid
 
@@ -96,7 +97,7 @@ def test_a_result_leaves_the_whole_table_and_the_ways_on_in_sight(phone):
     order = played("chicken-foot", 3, lambda view: tiles_laid(view) >= 60, max_pip=12)
     page = phone.open_table(**order)
     phone.play_hand()
-    for part in (".laid", ".result .scoring", ".result a[href^='/review']", ".result .brass"):
+    for part in (".laid", ".result .scoring", ".result a[href*='/review']", ".result .brass"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
@@ -110,10 +111,39 @@ def test_the_sheet_does_not_cover_the_board(visit, size, tab):
     assert board["bottom"] <= sheet["top"] + 1 or board["right"] <= sheet["left"] + 1
 
 
-def test_of_many_trains_ones_own_and_the_mexican_are_in_sight(phone):
-    page = phone.open_table(**played("mexican-train", 3, can_lay_after(40), players=8))
-    for name in ("Yours", "Mexican"):
-        expect(page.locator(".ends button", has_text=name)).to_be_in_viewport(ratio=1)
+SHORT_PHONE = {"width": 360, "height": 560}
+
+
+@pytest.mark.parametrize(
+    ("players", "laid"), [(4, 0), (10, 40), pytest.param(8, 40, marks=pytest.mark.full)]
+)
+def test_mexican_train_fits_a_short_phone_either_way_up(visit, players, laid):
+    phone = visit(size=SHORT_PHONE, touch=True, reduced_motion="reduce")
+
+    def can_lay_at_home(view):
+        return tiles_laid(view) >= laid and any("@t0" in str(move) for move in view.legal_moves())
+
+    page = phone.open_table(
+        **played("mexican-train", 3, can_lay_at_home, "expert", players=players)
+    )
+    for size, shape in ((SHORT_PHONE, "tall"), (SIDEWAYS, "wide")):
+        page.set_viewport_size(size)
+        expect(page.locator(".board")).to_have_attribute("data-shape", shape)
+        expect(page.locator('.need[data-end="t0"]')).to_be_in_viewport(ratio=0.99)
+        for part in (phone.end("t0"), page.locator(".hand button").last, page.locator(".boneyard")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.locator(".board").bounding_box()["height"] >= 150
+        assert page.evaluate(CUT_OFF) == []
+
+
+def test_a_swipe_scrolls_a_hand_that_is_too_tall_for_a_phone_on_its_side(visit):
+    phone = visit(size=SIDEWAYS, touch=True)
+    page = phone.open_table(**played("matador", 3, lambda view: len(view.hand) == 27, max_pip=9))
+    expect(page.locator(".hand")).to_contain_class("scrolls")
+    page.locator(".hand").evaluate("hand => hand.scrollTop = 0")
+    x, y = centre(page.locator(".hand button").nth(16))
+    swipe(phone, ((x, y), (x, y - 120)))
+    expect(page.locator(".hand button").last).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_links_of_the_site_stay_under_the_thumb(phone):

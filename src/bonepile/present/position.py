@@ -112,12 +112,17 @@ def words_of(view: View, says: Commentary) -> dict[str, Any]:
         "turn": says.turn(),
         "duty": says.duty(),
         "count": says.count(),
+        "flash": says.flash(view.history[-1]) if view.history else None,
         "ends": {
             end.name: {"place": says.place(end), "needs": says.needs(end), "text": says.end(end)}
             for end in view.ends
         },
         "moves": {
-            str(move): {"text": says.move(move), "calls_for": says.calls_for(move)}
+            str(move): {
+                "text": says.move(move),
+                "calls_for": says.calls_for(move),
+                "label": says.label(move),
+            }
             for move in view.legal_moves()
         },
         "choices": _choices(view),

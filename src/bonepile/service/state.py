@@ -87,7 +87,13 @@ def _position(
     says = Commentary(view, names.seats, second_person=not is_shared) if wants.words else None
     movers = dict(other_movers(table, table.notes[-1], view))
     made_by = {index: names.of_mover(mover) for index, mover in movers.items()}
-    shown = positions.build(view, says, wants.layout, made_by, (names, is_shared, table.seats))
+    stand_ins = {
+        index: str(
+            msg("{mover} (for {name})", mover=name, name=names.seats[view.history[index].seat])
+        )
+        for index, name in made_by.items()
+    }
+    shown = positions.build(view, says, wants.layout, stand_ins, (names, is_shared, table.seats))
     shown["made_by"] = {str(index): name for index, name in made_by.items()}
     if at is not None or (seat is not None and table.seats[seat].bot):
         shown["view"]["legal_moves"] = []

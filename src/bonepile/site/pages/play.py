@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bonepile.bots import BOTS, DEFAULT_OPPONENT, OPPONENTS
 from bonepile.engine.rules import Rules
-from bonepile.present.words import BOT_TITLES, GAME_GROUPS, game_title, rules_in_words
+from bonepile.present.words import BOT_TITLES, GAME_GROUPS, game_title
 from bonepile.site.gallery import TITLES
 from bonepile.site.rendering import Page
 
@@ -30,14 +30,7 @@ def join(code: str = "", refusal: object = None) -> Page:
 
 
 def table(table_id: str, rules: Rules) -> Page:
-    return Page(
-        "table.html",
-        table_id=table_id,
-        game=rules.game,
-        title=game_title(rules),
-        sections=rules_in_words(rules),
-        bots=_bots(),
-    )
+    return Page("table.html", table_id=table_id, title=game_title(rules), bots=_bots())
 
 
 def missing(headline: object, reason: object) -> Page:

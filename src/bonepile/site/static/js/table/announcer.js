@@ -1,15 +1,16 @@
-/** Telling the player what happens by other means than the table: speech, sound and the title. */
+/** Telling the player what happens by other means than the table: speech and sound. */
 
 /** @import { Dealt } from "./types.js" */
 
 import { find, html } from "../site/dom.js";
+import { msg } from "../site/i18n.js";
 import { animationTime } from "../site/settings.js";
 import { spoken } from "../widget/notation.js";
 import { sound, soundMove } from "../widget/sound.js";
+import { isMyTurn } from "./facts.js";
 
 const LINES_KEPT = 20;
 const region = find("#speech");
-const pageTitle = document.title;
 
 /** @param {string} text */
 export function speak(text) {
@@ -17,20 +18,16 @@ export function speak(text) {
   if (region.childElementCount > LINES_KEPT) region.firstElementChild?.remove();
 }
 
-/** @param {Dealt | null} state */
-const isMyTurn = (state) => state?.view.turn != null && state.view.turn === state.seat;
-
 /**
  * @param {Dealt | null} before
  * @param {Dealt} state
  */
 export function announce(before, state) {
   const { view, words } = state;
-  document.title = isMyTurn(state) ? `Your turn · ${pageTitle}` : pageTitle;
   const old = before?.view.hand_number === view.hand_number ? before.view : null;
   if (old?.history.length === view.history.length && old.hand_over === view.hand_over) return;
   const lines = old ? words.events.slice(old.history.length) : [`${words.stage}.`];
-  if (old && old.history.length > view.history.length) lines.push("The move was taken back.");
+  if (old && old.history.length > view.history.length) lines.push(msg("The move was taken back."));
   if (view.hand_over) {
     lines.push(words.result?.headline ?? words.turn, ...(words.result?.scoring ?? []));
     lines.push(words.match_result ?? "");

@@ -1,12 +1,15 @@
 /** The table's chat. */
 
-/** @import { Client, State } from "./types.js" */
+/** @import { ChatLine, Client, State } from "./types.js" */
 
-import { find, html, refill } from "../site/dom.js";
+import { isStatic } from "../site/addresses.js";
+import { find, html, iconButton, refill } from "../site/dom.js";
 import { onSubmit } from "../site/fields.js";
+import { msg } from "../site/i18n.js";
 import { toast, toastError } from "../site/notices.js";
 import { speak } from "./announcer.js";
 import { isAlone } from "./facts.js";
+import { isMuted, toggleMute } from "./mutes.js";
 import { isInSight, onPanelChange } from "./panel.js";
 
 /** @param {Client} client */
@@ -39,24 +42,46 @@ export function createChat(client) {
 
   /** @param {State} state */
   return (state) => {
-    const { chat, you } = state;
+    const { you } = state;
+    const chat = state.chat.filter(({ person }) => !isMuted(state, person));
     hasToken = you !== null;
-    const isPointless = isAlone(state) && !state.spectators.length && !chat.length;
-    for (const button of buttons) button.hidden = isPointless;
-    const hasChanged = refill(log, chat, () =>
-      chat.map(({ person, name, text }) =>
-        person === null
-          ? html("p", { class: "muted small" }, text)
-          : html("p", {}, html("bdi", {}, name), " ", text),
-      ),
-    );
-    for (const { number, person, name, text } of chat) {
-      if (told === null || number <= told || person === you?.id) continue;
+    const isPointless = isAlone(state) && !state.spectators.length && !state.chat.length;
+    for (const button of buttons) button.hidden = isPointless || isStatic;
+    const hasChanged = refill(log, [chat, you?.id], () => chat.map((it) => line(state, it)));
+    for (const said of chat) {
+      if (told === null || said.number <= told || said.person === you?.id) continue;
       const tell = isInSight("chat") ? speak : toast;
-      tell(person === null ? text : `${name}: ${text}`);
+      tell(inWords(said));
       mark(true);
     }
-    told = chat.at(-1)?.number ?? 0;
+    told = state.chat.at(-1)?.number ?? 0;
     if (hasChanged) catchUp();
   };
+}
+
+/**
+ * @param {State} state
+ * @param {ChatLine} line
+ */
+function line(state, { person, name, text, spectator }) {
+  if (person === null) return html("p", { class: "muted small" }, text);
+  const mute = () => {
+    toggleMute(state, person);
+    toast(msg("You have muted {name}. Undo it under Table.", { name: name ?? "" }));
+  };
+  const mark = spectator ? [html("span", { class: "tag" }, msg("spectator")), " "] : [];
+  return html(
+    "div",
+    { class: "said" },
+    html("p", {}, html("bdi", {}, name), " ", ...mark, text),
+    person !== state.you?.id && iconButton("mute", msg("Mute {name}", { name: name ?? "" }), mute),
+  );
+}
+
+/** @param {ChatLine} line */
+function inWords({ person, name, text, spectator }) {
+  if (person === null) return text;
+  return spectator
+    ? msg("{name} (spectator): {text}", { name: name ?? "", text })
+    : `${name}: ${text}`;
 }

@@ -4,16 +4,16 @@
 
 import { url } from "../site/addresses.js";
 import { keepToken, myName, tokenFor } from "../site/api.js";
-import { toast, toastError } from "../site/notices.js";
+import { saveJson } from "../site/files.js";
+import { msg } from "../site/i18n.js";
+import { confirmed, toast, toastError } from "../site/notices.js";
+import { ensurePlayer } from "../site/player.js";
 import { randomText } from "../site/sha256.js";
 import { forget, recall, remember } from "../site/store.js";
 import { request } from "../site/transport.js";
 import { shapeQuery, wantedShape } from "../widget/table.js";
 import { entropyFor } from "./fairness.js";
 import { keepSocket } from "./socket.js";
-
-/** How long the socket has to tell of this player's own move, once that is stored. */
-const SOCKET_GRACE = 500;
 
 /**
  * @param {string} id
@@ -27,6 +27,10 @@ export function createClient(id, callbacks) {
   const path = `/api/tables/${id}`;
   let token = tokenFor(id);
   let version = -1;
+  let isOnline = true;
+  let isJoining = false;
+  /** @type {Array<(isOnline: boolean) => void>} */
+  const listeners = [];
 
   const wants = () => `layout=${wantedShape()}&words=true`;
 
@@ -34,20 +38,36 @@ export function createClient(id, callbacks) {
     greeting() {
       // The first state of a socket is the truth, even from a server restored from a backup.
       version = -1;
-      return { token, layout: wantedShape(), words: true };
+      return { token, layout: wantedShape(), words: true, changes: true };
     },
     state(state) {
       if (state.version >= version) accept(state);
+      setOnline(true);
     },
-    lost: (reason) => callbacks.trouble(`${reason || "Offline."} Reconnecting…`),
+    lost(reason, isMoving) {
+      const outlook = isMoving
+        ? msg("Your move will be sent when the connection is back.")
+        : msg("Reconnecting…");
+      callbacks.trouble(`${reason || msg("Offline.")} ${outlook}`);
+      setOnline(false);
+    },
     refused(code, message) {
+      // Taking the last seat closes the table to those who only watch, as this socket still does.
+      if (isJoining) return;
       if (code !== "bad-token") return callbacks.shutOut(message);
       // Another tab may hold the token that replaced this one.
       if (tokenFor(id) !== token) return use(tokenFor(id));
-      toast("Your place at this table has passed to another device or player.");
+      toast(msg("Your place at this table has passed to another device or player."));
       use(null);
     },
   });
+
+  /** @param {boolean} now */
+  function setOnline(now) {
+    if (now === isOnline) return;
+    isOnline = now;
+    for (const listener of listeners) listener(now);
+  }
 
   /** @param {State} state */
   function accept(state) {
@@ -78,31 +98,36 @@ export function createClient(id, callbacks) {
     answered(await request(`${path}/${route}?${wants()}`, { body, token }));
   }
 
-  /**
-   * An open socket brings the new state, so the answer need not.
-   * @param {string} text
-   * @param {number} seenAt The version that the player was looking at.
-   */
-  async function move(text, seenAt) {
-    const order = { body: { version: seenAt, move: text }, token, minimal: socket.isOpen() };
-    const state = await request(`${path}/moves?${wants()}`, order);
-    if (state) return answered(state);
-    // A socket can die without closing. If this fails too, its heartbeat finds that out.
-    setTimeout(() => {
-      if (version <= seenAt) request(`${path}?${wants()}`, { token }).then(answered, () => {});
-    }, SOCKET_GRACE);
-  }
-
   /** @param {{ watch?: boolean, claim?: string }} how */
   async function join(how) {
+    // A seat can do without a player, if the server will not make one now.
+    await ensurePlayer().catch(() => {});
     // One key a browser and table: two tabs that join at once take one seat.
     const slot = `joining.${id}.${how.claim ?? ""}`;
     const key = recall(slot, randomText());
     remember(slot, key);
     const body = { name: myName() || undefined, ...how };
     const held = how.claim ? null : tokenFor(id);
-    use((await request(`${path}/join`, { body, key, token: held })).token);
-    forget(slot);
+    isJoining = true;
+    try {
+      use((await request(`${path}/join`, { body, key, token: held })).token);
+      forget(slot);
+    } catch (error) {
+      socket.connect();
+      throw error;
+    } finally {
+      isJoining = false;
+    }
+  }
+
+  /** A browser keeps one token for a table, so a link to a seat would cost it any that it holds. */
+  async function wantsOtherSeat() {
+    const seat = await request(path, { token }).then(
+      (state) => state.seat,
+      (error) => (error.code === "offline" ? 0 : null),
+    );
+    const detail = msg("This browser already holds a seat here. It would give that one up.");
+    return seat === null || confirmed(msg("Take the seat in this link?"), detail, msg("Take it"));
   }
 
   /** @param {string} nextId */
@@ -117,22 +142,19 @@ export function createClient(id, callbacks) {
   });
 
   return {
-    path,
     join,
-    move,
+    move: socket.move,
+
+    /** @param {(isOnline: boolean) => void} listener */
+    onConnection: (listener) => listeners.push(listener),
 
     /** @param {string | null} claim From a link that moves a seat to this device. */
     async start(claim) {
-      if (!claim) return socket.connect();
-      await join({ claim }).catch((error) => {
-        toastError(error);
-        socket.connect();
-      });
+      if (!claim || !(await wantsOtherSeat())) return socket.connect();
+      await join({ claim }).catch(toastError);
     },
 
-    /**
-     * @param {State} state
-     */
+    /** @param {State} state */
     ready(state) {
       return command("ready", { hand: state.next_hand, entropy: entropyFor(state) });
     },
@@ -175,6 +197,13 @@ export function createClient(id, callbacks) {
     /** @returns {Promise<{ url: string, qr: string }>} */
     transfer: () => request(`${path}/transfer`, { body: {}, token }),
 
-    record: () => request(`${path}/record`, { token }),
+    /** @param {"hint" | "tracker"} ask */
+    coach: (ask) => request(`${path}/coach`, { body: { ask }, token }),
+
+    /** @param {State} state */
+    saveRecord({ game }) {
+      const save = (/** @type {object} */ record) => saveJson(`${game}-${id}.json`, record);
+      request(`${path}/record`, { token }).then(save, toastError);
+    },
   };
 }

@@ -5,11 +5,10 @@
 import { hintParts, trainPart } from "../coach/candidates.js";
 import { createTracker } from "../coach/tracker.js";
 import { url } from "../site/addresses.js";
-import { tokenFor } from "../site/api.js";
 import { button, fill, find, html, set, unseen } from "../site/dom.js";
-import { messageOf } from "../site/notices.js";
+import { msg } from "../site/i18n.js";
+import { confirmed, messageOf } from "../site/notices.js";
 import { facesFor } from "../site/settings.js";
-import { request } from "../site/transport.js";
 import { isAlone, isShared } from "./facts.js";
 import { closePanel, isInSight, openPanel } from "./panel.js";
 
@@ -21,9 +20,9 @@ export function createCoachPane(client, play) {
   const tracker = createTracker();
   const status = html("p", { class: "muted small", role: "status" });
   const answer = html("div", { class: "stack" });
-  const review = html("a", {}, "Review the finished hands");
-  const hint = button("Hint", () => ask("hint"), "grow");
-  const track = button("Tile tracker", () => ask("tracker"), "grow");
+  const review = html("a", {}, msg("Review the finished hands"));
+  const hint = button(msg("Hint"), () => ask("hint"), "grow");
+  const track = button(msg("Tile tracker"), () => ask("tracker"), "grow");
   const pane = fill(
     find("#pane-coach"),
     html("div", { class: "row" }, hint, track),
@@ -38,12 +37,16 @@ export function createCoachPane(client, play) {
   /** What was asked last. An answer to an earlier question is dropped. */
   let question = { ask: "" };
 
-  const isPrivate = () => isAlone(state) && !isShared(state);
+  const isPrivate = () => isAlone(state) && !isShared(state) && !state.rated;
 
   function terms() {
-    if (isPrivate()) return "A hint marks this game as practice. The tracker does not.";
-    if (state.allows_hints) return "Everybody at the table is told when you ask.";
-    return "Hints are off at this table. Its host can allow them, under Table.";
+    if (state.rated) return msg("A rated game has no hints. It can be reviewed afterwards.");
+    if (state.you?.hint_makes_practice) {
+      return msg("A hint marks this game as practice. The tracker does not.");
+    }
+    if (isPrivate()) return "";
+    if (state.allows_hints) return msg("Everybody at the table is told when you ask.");
+    return msg("Hints are off at this table. Its host can allow them, under Table.");
   }
 
   /** @param {{ ask: string }} asked */
@@ -57,26 +60,31 @@ export function createCoachPane(client, play) {
   async function ask(what) {
     // Behind the curtain of a shared device are the next player's tiles.
     if (isShared(state) && find("#table .tray").hidden) {
-      fill(status, "Show your tiles first.");
+      fill(status, msg("Show your tiles first."));
       return;
     }
+    if (what === "hint" && state.you?.hint_makes_practice && !(await acceptsPractice())) return;
     const asked = { ask: what };
     const keepsGrid = what === "tracker" && question.ask === what;
     pose(asked);
     if (!keepsGrid) {
       fill(answer);
-      fill(status, "Thinking…");
+      fill(status, msg("Thinking…"));
     }
     try {
-      const body = { ask: what };
-      const found = await request(`${client.path}/coach`, { body, token: tokenFor(state.id) });
+      const found = await client.coach(what);
       if (question !== asked) return;
-      const names = state.seats.map(({ name }) => name ?? "Open seat");
-      fill(status, found.hint && unseen(`Best: ${found.hint.candidates[0].text}.`));
+      const names = state.seats.map(({ name }) => name ?? msg("Open seat"));
+      fill(
+        status,
+        found.hint && unseen(msg("Best: {move}.", { move: found.hint.candidates[0].text })),
+      );
       if (found.hint) fill(answer, ...hintParts(found.hint, choose), trainPart(found.train));
       else fill(answer, tracker.show(found.tracker, names));
     } catch (error) {
-      if (question === asked) fill(status, messageOf(error));
+      if (question !== asked) return;
+      pose({ ask: "" });
+      fill(status, messageOf(error));
     }
   }
 
@@ -85,6 +93,13 @@ export function createCoachPane(client, play) {
     closePanel();
     play(move);
   }
+
+  // An answer that is on its way will not come, and a complaint about the connection ends with it.
+  client.onConnection((isOnline) => {
+    if (!state || (question.ask && answer.firstChild)) return;
+    pose({ ask: "" });
+    fill(status, isOnline ? terms() : msg("The server cannot be reached. Check your connection."));
+  });
 
   shortcut.addEventListener("click", () => {
     openPanel("coach");
@@ -116,3 +131,10 @@ export function createCoachPane(client, play) {
     fill(status, terms());
   };
 }
+
+const acceptsPractice = () =>
+  confirmed(
+    msg("Make this a practice game?"),
+    msg("A game with a hint is left out of your results."),
+    msg("Show the hint"),
+  );

@@ -2,10 +2,14 @@
 
 /** @import { Client, Dealt } from "./types.js" */
 
-import { button, html, refill } from "../site/dom.js";
+import { button, html, refill, set } from "../site/dom.js";
+import { msg } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
 import { hasOpenSeat } from "./facts.js";
 import { openPanel } from "./panel.js";
+
+/** For this long after the curtain falls, a tap still comes from the player who has just moved. */
+const HANDOVER_TIME = 1000;
 
 const element = html("div", { class: "curtain stack" });
 
@@ -14,12 +18,22 @@ const element = html("div", { class: "curtain stack" });
  * @param {Dealt} state
  * @param {() => void} reveal
  */
-export function curtain({ seats, seat }, reveal) {
-  const { name } = seats[seat ?? 0];
-  refill(element, ["curtain", seat, name], () => [
-    html("h2", {}, `Pass to ${name}`),
-    button("Show my tiles", reveal, "brass large"),
-  ]);
+export function curtain({ seats, seat, view }, reveal) {
+  const name = seats[seat ?? 0].name ?? "";
+  refill(element, ["curtain", seat, name, view.hand_number], () => {
+    const heading = html(
+      "h2",
+      { tabindex: -1, "data-key": "curtain" },
+      msg("Pass to {name}", { name }),
+    );
+    // The focus stays on the heading, so that a stray Enter or Space shows nothing.
+    const press = () => lift.hasAttribute("aria-disabled") || reveal();
+    const lift = button(msg("Show my tiles"), press, "brass large");
+    set(lift, { "aria-disabled": "true", "data-key": null });
+    set(lift, { mousedown: (event) => event.preventDefault() });
+    setTimeout(() => set(lift, { "aria-disabled": null }), HANDOVER_TIME);
+    return [heading, lift];
+  });
   return element;
 }
 
@@ -31,8 +45,8 @@ export function curtain({ seats, seat }, reveal) {
 export function veiled(state) {
   const { view, words } = state;
   const events = words.events.map((text, index) => {
-    const { drawn } = view.history[index];
-    return drawn ? text.replace(new RegExp(`${drawn}\\.$`), "a tile.") : text;
+    const { drawn, seat } = view.history[index];
+    return drawn ? msg("{name} drew a tile.", { name: state.seats[seat].name ?? "" }) : text;
   });
   return {
     ...state,
@@ -47,10 +61,15 @@ export function veiled(state) {
  * @param {() => void} resume
  */
 export function lookingBack({ words }, resume) {
-  const count = words.events.length;
-  refill(element, ["past", count], () => [
-    html("p", {}, count ? `Move ${count}: ${words.events.at(-1)}` : "Before the first move."),
-    button("Back to the game", resume, "brass"),
+  const number = words.events.length;
+  const event = words.events[number - 1];
+  refill(element, ["past", number], () => [
+    html(
+      "p",
+      {},
+      event ? msg("Move {number}: {event}", { number, event }) : msg("Before the first move."),
+    ),
+    button(msg("Back to the game"), resume, "brass"),
   ]);
   return element;
 }
@@ -67,9 +86,9 @@ export function watching(state, client) {
     () => [
       html("p", {}, html("strong", {}, words.turn), " ", words.events.at(-1)),
       hasOpenSeat(state)
-        ? button("Take the open seat", () => client.join({}).catch(toastError), "brass")
-        : html("p", { class: "fair" }, "You are watching, so you see nobody’s tiles."),
-      !state.you && button("Give your name, to be offered a seat", () => openPanel("people")),
+        ? button(msg("Take the open seat"), () => client.join({}).catch(toastError), "brass")
+        : html("p", { class: "fair" }, msg("You are watching, so you see nobody’s tiles.")),
+      !state.you && button(msg("Give your name"), () => openPanel("people")),
     ],
   );
   return element;

@@ -3,6 +3,7 @@
 /** @import { Dealt, Proof, State } from "./types.js" */
 
 import { html, icon } from "../site/dom.js";
+import { msg } from "../site/i18n.js";
 import { hex, randomText, sha256 } from "../site/sha256.js";
 import { recall, remember } from "../site/store.js";
 import { tileOf } from "../widget/notation.js";
@@ -38,11 +39,11 @@ export function verdict(state) {
   if (!state.fairness) return null;
   const pledge = pledges()[`${state.id} ${state.view.hand_number}`];
   const fault = faultIn(state, state.fairness, pledge);
-  if (fault) return html("p", { class: "fair is-broken" }, `This deal fails its check: ${fault}.`);
+  if (fault) return html("p", { class: "fair is-broken" }, fault);
   const isMixedIn = pledge && state.fairness.entropy.includes(pledge.entropy);
   const text = isMixedIn
-    ? "Fair deal, checked by your browser."
-    : "The deal follows from its secret, without this browser’s randomness.";
+    ? msg("Fair deal, checked by your browser.")
+    : msg("The deal follows from its secret, without this browser’s randomness.");
   return html("p", { class: "fair" }, icon("checked"), text);
 }
 
@@ -53,7 +54,9 @@ export function verdict(state) {
  */
 function faultIn({ view, rules }, proof, pledge) {
   if (digest(proof.secret) !== (pledge ?? proof).commitment) {
-    return "the secret is not the one that the server committed to";
+    return msg(
+      "This deal fails its check: the secret is not the one that the server committed to.",
+    );
   }
   const key = digest([proof.secret, ...proof.entropy.map(digest)].join("\n"));
   const tiles = tileSet(rules.max_pip).filter((tile) => tile !== view.engine);
@@ -65,7 +68,9 @@ function faultIn({ view, rules }, proof, pledge) {
     String(tiles) !== String(proof.deal.boneyard) ||
     starter !== proof.deal.starter
   ) {
-    return "the tiles are not those that the secret and the players’ randomness give";
+    return msg(
+      "This deal fails its check: the tiles are not those that the secret and the players’ randomness give.",
+    );
   }
   for (const { seat, move, drawn } of view.history) {
     if (move === "draw") hands[seat].push(tiles.shift() ?? "");
@@ -76,7 +81,9 @@ function faultIn({ view, rules }, proof, pledge) {
   return text(hands) === text(view.result?.tiles_left ?? []) ? null : MISPLAYED;
 }
 
-const MISPLAYED = "the tiles that were played are not those that were dealt";
+const MISPLAYED = msg(
+  "This deal fails its check: the tiles that were played are not those that were dealt.",
+);
 
 /**
  * In rising order: 0-0, 1-0, 1-1, 2-0 and so on.

@@ -3,16 +3,17 @@
 /** @import { Client, Dealt } from "./types.js" */
 
 import { find } from "../site/dom.js";
-import { messageOf, toastError } from "../site/notices.js";
+import { msg } from "../site/i18n.js";
+import { messageOf, toast, toastError } from "../site/notices.js";
 import { animationTime, moveTime, onSettingsChange, settings } from "../site/settings.js";
-import { Refusal } from "../site/transport.js";
 import { tileOf } from "../widget/notation.js";
 import { createTable } from "../widget/table.js";
 import { announce, speak } from "./announcer.js";
+import { sinceLastMove } from "./catching-up.js";
 import { curtain, lookingBack, veiled, watching } from "./covers.js";
 import { isDealt, isShared } from "./facts.js";
 import { createMoveList } from "./move-list.js";
-import { READINGS } from "./readings.js";
+import { READINGS, readingNamed } from "./readings.js";
 import { createResult } from "./result.js";
 import { showScoreSheet } from "./score-sheet.js";
 
@@ -24,8 +25,8 @@ export function createGame(client) {
   let past = null;
   /** @type {number | null} */
   let wanted = null;
-  /** On a shared device, the hand and the seat whose tiles may be seen. */
-  let revealed = "";
+  /** On a shared device, whether the player on turn has asked to see their tiles. */
+  let isRevealed = false;
   /** The version that a move was sent from, until it is answered. */
   let movingFrom = -1;
   let resultIsDue = false;
@@ -35,8 +36,7 @@ export function createGame(client) {
   const moves = createMoveList(lookAt);
   const result = createResult(client);
 
-  const holder = () => `${state.view.hand_number} ${state.seat}`;
-  const isCurtained = () => isShared(state) && !state.view.hand_over && revealed !== holder();
+  const isCurtained = () => isShared(state) && !state.view.hand_over && !isRevealed;
   const visible = () => (isCurtained() ? veiled(state) : state);
 
   function draw() {
@@ -46,7 +46,7 @@ export function createGame(client) {
     const covering = cover();
     const isNew = covering && !covering.isConnected;
     table.cover(covering);
-    if (isNew && state.seat !== null) takeFocus(covering.querySelector(".brass"));
+    if (isNew && state.seat !== null) takeFocus(covering.querySelector("h2[tabindex], .brass"));
     moves.show(now.words.events, wanted ?? now.words.events.length);
     showScoreSheet(now);
     playForcedMove();
@@ -63,7 +63,7 @@ export function createGame(client) {
   }
 
   function reveal() {
-    revealed = holder();
+    isRevealed = true;
     draw();
   }
 
@@ -82,26 +82,31 @@ export function createGame(client) {
     if (!answer || !isDealt(answer)) return resume();
     past = answer;
     draw();
-    speak(veiled(answer).words.events.at(-1) ?? "The start of the hand.");
+    speak(veiled(answer).words.events.at(-1) ?? msg("The start of the hand."));
   }
 
   /** @param {string} text */
   async function move(text) {
-    const from = state.version;
-    movingFrom = from;
+    const { version, view } = state;
+    movingFrom = version;
     try {
-      await client.move(text, from);
+      const after = await client.move(text, version);
+      const at = view.history.length;
+      const isMade = after.view?.history[at]?.move === text && !after.made_by[at];
+      if (!isMade && after.view?.hand_number === view.hand_number) {
+        toast(msg("The game went on before your move arrived, so it was not made."));
+      }
     } catch (error) {
-      if (movingFrom === from) movingFrom = -1;
+      if (movingFrom === version) movingFrom = -1;
       table.set(visible());
-      // A stale move needs no words: the newer position is on its way.
-      if (!(error instanceof Refusal && error.code === "stale")) table.say(messageOf(error));
+      table.say(messageOf(error));
     }
   }
 
   /** @param {string} attempt */
   function explain(attempt) {
-    if (state.view.turn !== state.seat) return Promise.resolve(`Not yet. ${state.words.turn}`);
+    if (state.view.turn !== state.seat)
+      return Promise.resolve(`${msg("Not yet.")} ${state.words.turn}`);
     return client.check(attempt).then(({ refusal }) => refusal?.message ?? "", messageOf);
   }
 
@@ -112,10 +117,15 @@ export function createGame(client) {
     forcedTimer = setTimeout(() => table.play(only), moveTime() * 1.5);
   }
   onSettingsChange(() => state && playForcedMove());
+  // Any complaint about the connection is out of date.
+  client.onConnection((isOnline) => isOnline && state && catchUp());
+  document.addEventListener("visibilitychange", () => !document.hidden && state && catchUp());
 
-  /** @param {string} name */
+  const catchUp = () => table.say(sinceLastMove(visible()));
+
+  /** @param {keyof typeof READINGS} name */
   function read(name) {
-    table.say(READINGS.get(name)?.(visible()) ?? "");
+    table.say(READINGS[name](visible()));
   }
 
   return {
@@ -127,7 +137,7 @@ export function createGame(client) {
     proceed() {
       const word = visible().view.legal_moves.find((it) => !tileOf(it));
       if (past) resume();
-      else if (isCurtained()) reveal();
+      else if (isCurtained()) return;
       else if (state.view.hand_over) result.mainButton()?.click();
       else if (word) table.play(word);
       else explain("draw").then(table.say);
@@ -138,11 +148,15 @@ export function createGame(client) {
      * @param {string} text
      */
     async type(text) {
-      if (READINGS.has(text.toLowerCase())) {
-        read(text.toLowerCase());
+      const reading = readingNamed(text);
+      if (reading) {
+        read(reading);
         return true;
       }
-      if (isCurtained()) reveal();
+      if (isCurtained()) {
+        table.say(msg("Show your tiles first."));
+        return false;
+      }
       if (past) resume();
       const answer = await client.check(text).catch(toastError);
       if (answer?.move) table.play(answer.move);
@@ -153,6 +167,14 @@ export function createGame(client) {
     /** @param {Dealt} next */
     show(next) {
       const before = state ? visible() : null;
+      // The device is passed on with the turn, and may have been put down if the clock moved.
+      const hasTimedOut = next.view.history.some(
+        ({ seat }, at) =>
+          at >= (before?.view.history.length ?? 0) && seat === next.seat && next.made_by[at],
+      );
+      const isSameHolder =
+        state?.seat === next.seat && before?.view.hand_number === next.view.hand_number;
+      if (hasTimedOut || !isSameHolder) isRevealed = false;
       state = next;
       const goesOn =
         before?.view.hand_number === next.view.hand_number &&
@@ -169,6 +191,7 @@ export function createGame(client) {
       } else if (!before?.view.hand_over) resultIsDue = true;
       draw();
       announce(before, visible());
+      if (!before) catchUp();
     },
   };
 }

@@ -2,53 +2,59 @@
 
 /** @import { Client, State } from "./types.js" */
 
+import { CLOCKS, clockName, clockNote } from "../site/clocks.js";
 import { html } from "../site/dom.js";
 import { dropdown, labelled } from "../site/fields.js";
-
-/** @type {[number | null, string][]} */
-const CLOCKS = [
-  [null, "Off"],
-  [15, "15 seconds a move"],
-  [30, "30 seconds a move"],
-  [60, "1 minute a move"],
-  [180, "3 minutes a move"],
-];
+import { msg } from "../site/i18n.js";
 
 /**
+ * A field goes back to what the table has if the server refuses its change.
  * @param {State} state
  * @param {Client} client
  */
-export function hostSettings(
-  { clock, allows_spectators: spectators, allows_hints: hints },
-  client,
-) {
-  const seconds = clock?.seconds ?? null;
-  const clocks = [...CLOCKS];
-  if (clocks.every(([usual]) => usual !== seconds))
-    clocks.push([seconds, `${seconds} seconds a move`]);
+export function hostSettings(state, client) {
+  const seconds = state.clock?.seconds ?? null;
+  const offered = [...new Set([null, ...CLOCKS, seconds])];
+  /** @type {[number | null, string][]} */
+  const clocks = offered.map((length) => [length, clockName(length)]);
+  const clock = dropdown(msg("Turn clock"), clocks, seconds, async (chosen) => {
+    if (await client.act("clock", { seconds: chosen })) return;
+    clock.selectedIndex = offered.indexOf(seconds);
+  });
 
   /**
    * @param {string} action
    * @param {boolean} checked
+   * @param {string} label
    * @param {string} sentence
    */
-  function permission(action, checked, sentence) {
-    const change = () => client.act(action, { allow: !checked });
+  function permission(action, checked, label, sentence) {
+    const box = html("input", { type: "checkbox", "data-key": action, checked });
+    box.addEventListener("change", async () => {
+      if (!(await client.act(action, { allow: box.checked }))) box.checked = checked;
+    });
     return html(
       "label",
       { class: "check" },
-      html("span", {}, `Allow ${action}`, html("small", {}, sentence)),
-      html("input", { type: "checkbox", "data-key": action, checked, change }),
+      html("span", {}, label, html("small", {}, sentence)),
+      box,
     );
   }
 
   return [
-    labelled(
-      "Turn clock",
-      dropdown("Turn clock", clocks, seconds, (chosen) => client.act("clock", { seconds: chosen })),
-      "When time runs out, the computer makes that move.",
+    !state.rated && labelled(msg("Turn clock"), clock, clockNote(seconds)),
+    permission(
+      "spectators",
+      state.allows_spectators,
+      msg("Allow spectators"),
+      msg("They see the table, but no hand."),
     ),
-    permission("spectators", spectators, "They see the table, but no hand."),
-    permission("hints", hints, "Between people. Everybody is told of each."),
+    !state.rated &&
+      permission(
+        "hints",
+        state.allows_hints,
+        msg("Allow hints"),
+        msg("Between people. Everybody is told of each."),
+      ),
   ];
 }

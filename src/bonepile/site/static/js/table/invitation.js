@@ -2,7 +2,9 @@
 
 /** @import { Client } from "./types.js" */
 
+import { copyFrom } from "../site/clipboard.js";
 import { button, fill, find, html } from "../site/dom.js";
+import { msg } from "../site/i18n.js";
 import { messageOf, toast, toastError } from "../site/notices.js";
 
 /**
@@ -12,11 +14,11 @@ import { messageOf, toast, toastError } from "../site/notices.js";
 function linkRow(label, url) {
   const field = html("input", { readonly: true, value: url, "aria-label": label });
   field.addEventListener("focus", () => field.select());
-  const copy = button("Copy", async () => {
-    if (!(await copyField(field))) return toast("Copy the selected link by hand.");
-    fill(copy, "Copied");
+  const copy = button(msg("Copy"), async () => {
+    if (!(await copyFrom(field))) return toast(msg("Copy the selected link by hand."));
+    fill(copy, msg("Copied"));
     copy.focus();
-    setTimeout(() => fill(copy, "Copy"), 2000);
+    setTimeout(() => fill(copy, msg("Copy")), 2000);
   });
   // Closing the share sheet without choosing is reported as a failure.
   const share = () => navigator.share({ url }).catch(() => {});
@@ -25,36 +27,23 @@ function linkRow(label, url) {
     { class: "row wide" },
     field,
     copy,
-    "share" in navigator && button("Share", share),
+    "share" in navigator && button(msg("Share"), share),
   );
 }
 
 /**
- * Copy a field's text. Over plain HTTP there is no `navigator.clipboard`.
- * @param {HTMLInputElement} field
- */
-async function copyField(field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    return document.execCommand("copy");
-  }
-}
-
-/**
- * A command's flag would otherwise break across lines at its dashes.
+ * A command is the same in every language, and would otherwise break across lines at its dashes.
  * @param {string} text
  */
-function withWholeFlags(text) {
+function withWholeCommand(text) {
   return text
-    .split(/(--\S+)/)
-    .map((part, index) => (index % 2 ? html("span", { class: "whole" }, part) : part));
+    .split(/(bonepile serve --\S+ \S+)/)
+    .map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 
 /** @param {string} source */
-const qrCode = (source) => html("img", { class: "qr", src: source, alt: "The link as a QR code" });
+const qrCode = (source) =>
+  html("img", { class: "qr", src: source, alt: msg("The link as a QR code") });
 
 /**
  * It fills itself in when the server has answered.
@@ -62,23 +51,32 @@ const qrCode = (source) => html("img", { class: "qr", src: source, alt: "The lin
  */
 export function invitationCard(client) {
   const card = html("section", { class: "invitation felt" });
-  client.invitation().then(
-    ({ url, code, qr, advice }) =>
-      fill(
-        card,
-        html(
-          "div",
-          {},
-          html("h2", {}, "Invite friends"),
-          html("p", { class: "small" }, "Send the link, show the QR code, or read out the code:"),
-          html("p", { class: "code" }, code),
+  const load = () =>
+    client.invitation().then(
+      ({ url, code, qr, advice }) =>
+        fill(
+          card,
+          html(
+            "div",
+            {},
+            html("h2", {}, msg("Invite friends")),
+            html(
+              "p",
+              { class: "small" },
+              msg("Send the link, show the QR code, or read out the code:"),
+            ),
+            html("p", { class: "code" }, code),
+          ),
+          qrCode(qr),
+          linkRow(msg("Invitation link"), url),
+          advice && html("p", { class: "advice wide" }, ...withWholeCommand(advice)),
         ),
-        qrCode(qr),
-        linkRow("Invitation link", url),
-        advice && html("p", { class: "advice wide" }, ...withWholeFlags(advice)),
-      ),
-    (error) => fill(card, html("p", {}, messageOf(error))),
+      (error) => fill(card, html("p", {}, messageOf(error))),
+    );
+  client.onConnection(
+    (isOnline) => isOnline && card.isConnected && !card.querySelector(".qr") && load(),
   );
+  load();
   return card;
 }
 
@@ -94,15 +92,16 @@ function showDialog(title, ...content) {
 
 /** @param {Client} client */
 export function showInvitation(client) {
-  showDialog("Share this table", invitationCard(client));
+  showDialog(msg("Share this table"), invitationCard(client));
 }
 
 /** @param {Client} client */
 export function showTransfer(client) {
-  const about =
-    "Open this on the other device within 15 minutes. Whoever opens it takes your seat.";
+  const about = msg(
+    "Open this on the other device within 15 minutes. Whoever opens it takes your seat.",
+  );
   client.transfer().then(({ url, qr }) => {
-    const parts = [html("p", {}, about), qrCode(qr), linkRow("Link to your seat", url)];
-    showDialog("Move to another device", html("div", { class: "invitation felt" }, ...parts));
+    const parts = [html("p", {}, about), qrCode(qr), linkRow(msg("Link to your seat"), url)];
+    showDialog(msg("Move to another device"), html("div", { class: "invitation felt" }, ...parts));
   }, toastError);
 }

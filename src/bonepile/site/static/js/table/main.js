@@ -6,25 +6,33 @@ import { url } from "../site/addresses.js";
 import { fill, find, html } from "../site/dom.js";
 import { isEcho } from "../site/echo.js";
 import { onSubmit } from "../site/fields.js";
+import { msg } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
+import { showTurn } from "./attention.js";
+import { keepAwake } from "./awake.js";
 import { showAbsence, showTrouble } from "./banner.js";
 import { createChat } from "./chat.js";
 import { createClient } from "./client.js";
 import { showClock } from "./clock.js";
 import { createCoachPane } from "./coach-pane.js";
-import { hasOpenSeat, isAlone, isDealt, isShared } from "./facts.js";
+import { hasOpenSeat, isAlone, isDealt, isShared, isUnhurried, may } from "./facts.js";
 import { createGame } from "./game.js";
 import { watchKeys } from "./keys.js";
 import { createLobby } from "./lobby.js";
+import { onMuteChange } from "./mutes.js";
+import { showNextGame } from "./next-game.js";
 import { createPacer } from "./pacing.js";
 import { isInSight, onPanelChange, openPanel, selectTab } from "./panel.js";
 import { createPeople } from "./people.js";
+import { showRules } from "./rules-pane.js";
 
 const link = new URLSearchParams(location.hash.slice(1));
 // A claim is as good as a token, so it must not stay in the address bar or the history.
 history.replaceState(null, "", location.pathname + location.search);
 
-const client = createClient(find("main").dataset.table ?? "", {
+// The site of plain files has one page for all tables.
+const id = find("main").dataset.table || new URLSearchParams(location.search).get("id");
+const client = createClient(encodeURIComponent(id ?? ""), {
   state: receive,
   trouble: showTrouble,
   shutOut,
@@ -57,7 +65,11 @@ function receive(state) {
   showChat(state);
   showPeople(state);
   showClock(state);
-  showAbsence(state);
+  showAbsence(state, client);
+  showRules(state);
+  showTurn(state);
+  showNextGame(state);
+  keepAwake(state);
   askForFirstHand(state);
 }
 
@@ -69,13 +81,14 @@ function show(state) {
   if (find("#table").hidden && !isInLobby && isInSight("rules")) selectTab("moves");
   find("#lobby").hidden = !isInLobby;
   find("#table").hidden = isInLobby;
-  const stage = state.words?.stage ?? (isInLobby ? "Waiting room" : "Dealing");
-  fill(find("#stage"), state.practice && html("b", {}, "Practice"), " ", html("span", {}, stage));
-  takeBack.hidden = !isAlone(state) || isShared(state);
-  takeBack.disabled = !state.you?.can_take_back;
+  const stage = state.words?.stage ?? (isInLobby ? msg("Waiting room") : msg("Dealing…"));
+  const kind = state.practice ? msg("Practice") : state.rated && msg("Rated");
+  fill(find("#stage"), kind && html("b", {}, kind), " ", html("span", {}, stage));
+  takeBack.hidden = !isAlone(state) || isShared(state) || state.rated;
+  takeBack.disabled = !may(state, "take-back");
   if (isInLobby) showLobby(state);
   else if (isDealt(state)) game.show(state);
-  else if (state.phase === "over") shutOut("The host closed this table before the first deal.");
+  else if (state.phase === "over") shutOut(msg("This table was closed before the first deal."));
   showCoach(state);
 }
 
@@ -86,7 +99,9 @@ function show(state) {
 function askForFirstHand(state) {
   const { phase, seat, seats, you } = state;
   if (phase !== "waiting" || seat === null || seats[seat].ready || isAsking) return;
-  if (you?.is_host && !startsUnasked) return;
+  // A stranger, or a friend in another time zone, should not have to wait for the host.
+  const isSettled = state.open || (isUnhurried(state) && seats.length === 2);
+  if (you?.is_host && !startsUnasked && !isSettled) return;
   isAsking = true;
   client
     .ready(state)
@@ -98,7 +113,7 @@ function askForFirstHand(state) {
 
 /** @param {string} reason */
 function shutOut(reason) {
-  const home = html("a", { class: "button primary", href: url("/") }, "Back to Bonepile");
+  const home = html("a", { class: "button primary", href: url("/") }, msg("Back to Bonepile"));
   const card = html("div", { class: "card stack" }, html("p", { role: "alert" }, reason), home);
   fill(find("#lobby"), html("div", {}, card));
   find("#lobby").hidden = false;
@@ -125,6 +140,10 @@ onSubmit(
   }),
 );
 
+onMuteChange(() => {
+  showChat(latest);
+  showPeople(latest);
+});
 onPanelChange(onceDealt(() => !isInSight("moves") && game.resume()));
 
 watchKeys({

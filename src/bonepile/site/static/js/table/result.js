@@ -4,42 +4,74 @@
 
 import { url } from "../site/addresses.js";
 import { button, html, refill, set } from "../site/dom.js";
-import { toastError } from "../site/notices.js";
+import { msg } from "../site/i18n.js";
+import { confirmed, toastError } from "../site/notices.js";
 import { leftWith } from "../widget/left-with.js";
-import { isAlone, isShared, nameOf, waitingFor } from "./facts.js";
+import { bill } from "./bill.js";
+import { isAlone, isShared, may, nameOf, waitingFor } from "./facts.js";
 import { verdict } from "./fairness.js";
+import { ratingLine } from "./rating.js";
 
 /** @param {Client} client */
 export function createResult(client) {
   const head = html("header");
-  const about = { role: "group", "aria-label": "How it was scored", tabindex: 0 };
+  const about = { role: "group", "aria-label": msg("How it was scored"), tabindex: 0 };
   const workings = html("div", { class: "workings stack", ...about });
   const asides = html("div", { class: "asides" });
   const foot = html("footer", { class: "row" });
   const element = html("section", { class: "result" }, head, workings, asides, foot);
 
   /** @param {Dealt} state */
+  async function swapSeats({ phase }) {
+    const detail = msg(
+      "That opens a practice table. This match stays among your games, to be finished later.",
+    );
+    const question = msg("Replay this deal from the other seat?");
+    if (phase === "over" || (await confirmed(question, detail, msg("Replay it"))))
+      client.rematch(true);
+  }
+
+  /** @param {Dealt} state */
   function waysOn(state) {
     const { seat, phase, rematch, view } = state;
-    const other = html("a", { class: "button", href: url(`/new?game=${state.game}`) }, "New game");
+    const other = html(
+      "a",
+      { class: "button", href: url(`/new?game=${state.game}`) },
+      msg("New game"),
+    );
     if (seat === null) {
       if (phase !== "over") return [html("p", {}, waitingFor(state))];
       return [
         rematch &&
-          html("a", { class: "button brass", href: url(`/t/${rematch}`) }, "Watch the rematch"),
+          html(
+            "a",
+            { class: "button brass", href: url(`/t/${rematch}`) },
+            msg("Watch the rematch"),
+          ),
         other,
       ];
     }
     const replays = isAlone(state) && !isShared(state) && view.result !== null;
-    const replay = replays && button("Swap seats", () => client.rematch(true));
-    if (replay) set(replay, { title: "Replay the same deal from the other seat" });
+    const replay = replays && button(msg("Swap seats"), () => swapSeats(state));
+    if (replay) set(replay, { title: msg("Replay the same deal from the other seat") });
     if (phase === "over") {
-      const label = isAlone(state) ? "Play again" : rematch ? "Join the rematch" : "Rematch";
-      return [button(label, () => client.rematch(false), "brass"), replay, other];
+      const label = isAlone(state)
+        ? msg("Play again")
+        : rematch
+          ? msg("Join the rematch")
+          : msg("Rematch");
+      return [
+        may(state, "rematch") && button(label, () => client.rematch(false), "brass"),
+        replay,
+        other,
+      ];
     }
     if (state.seats[seat].ready) return [html("p", { role: "status" }, waitingFor(state))];
     const deal = () => client.ready(state).catch(toastError);
-    return [button(view.rules.rounds ? "Next round" : "Next hand", deal, "brass"), replay];
+    return [
+      button(view.rules.rounds ? msg("Next round") : msg("Next hand"), deal, "brass"),
+      replay,
+    ];
   }
 
   return {
@@ -51,13 +83,15 @@ export function createResult(client) {
     /** @param {Dealt} state */
     show(state) {
       const { view, words } = state;
-      const reason = state.ended_early ? words.turn : words.result?.headline;
-      refill(head, [words.match_result, reason], () => [
+      const reason = state.ended_early ? null : words.result?.headline;
+      refill(head, [words.match_result, reason, state.you?.rating], () => [
         html("h2", {}, words.match_result ?? reason),
-        words.match_result && html("p", {}, reason),
+        words.match_result && reason && html("p", {}, reason),
+        ratingLine(state),
       ]);
       const names = state.seats.map((_, seat) => nameOf(state, seat));
       refill(workings, [view.result, words.result, names, state.fairness?.secret], () => [
+        bill(words),
         words.result &&
           html(
             "p",
@@ -66,13 +100,28 @@ export function createResult(client) {
           ),
         view.result && leftWith(view.result, words, names),
       ]);
-      const href = url(`/review?table=${state.id}&hand=${view.hand_number + 1}`);
+      // A match that was stopped in mid-hand has only the hands before that one to show.
+      const finished = view.hand_number + (view.result ? 1 : 0);
+      const href = url(`/review?table=${state.id}&hand=${finished}`);
+      const save = { type: "button", click: () => client.saveRecord(state) };
       refill(asides, [href, state.fairness?.secret], () => [
         verdict(state),
-        html("a", { href }, "Review the play"),
+        html(
+          "div",
+          { class: "links" },
+          html("a", { href }, msg("Review the play")),
+          html("button", save, msg("Save the record")),
+        ),
       ]);
-      workings.hidden = asides.hidden = !view.result;
-      const data = [state.seat, state.phase, state.rematch, state.seats, state.commitment];
+      [workings.hidden, asides.hidden] = [!view.result, !finished];
+      const data = [
+        state.seat,
+        state.phase,
+        state.rematch,
+        state.seats,
+        state.commitment,
+        state.you?.may,
+      ];
       refill(foot, data, () => waysOn(state));
     },
   };

@@ -5,6 +5,7 @@
 
 import { find, html, refill } from "../site/dom.js";
 import { figureRow, figureTable } from "../site/figures.js";
+import { msg } from "../site/i18n.js";
 import { bySeat } from "./facts.js";
 import { verdict } from "./fairness.js";
 
@@ -15,16 +16,22 @@ export function showScoreSheet(state) {
     const sheet = figureTable(
       ["", ...columns],
       rows.map(({ label, points }) => figureRow(label, points)),
-      figureRow("Total", totals),
+      figureRow(msg("Total"), totals),
     );
     const notes = rows.map(({ label, note }, hand) =>
-      html("li", {}, html("b", {}, `${label}. `), note, sources(state, state.view.results[hand])),
+      html(
+        "li",
+        {},
+        html("b", {}, `${label}. `),
+        note,
+        sources(state, state.view.results.at(hand - rows.length)),
+      ),
     );
     return [
-      html("h2", {}, "Score sheet"),
+      html("h2", {}, msg("Score sheet")),
       html(
         "div",
-        { class: "scroller sheet", role: "region", "aria-label": "Score sheet", tabindex: 0 },
+        { class: "scroller sheet", role: "region", "aria-label": msg("Score sheet"), tabindex: 0 },
         sheet,
       ),
       notes.length > 0 && html("ul", { class: "notes stack small" }, ...notes),
@@ -41,26 +48,32 @@ export function showScoreSheet(state) {
  */
 function sources(state, result) {
   if (!result) return null;
-  const fives = result.play_points.some(Boolean) && ` Fives: ${bySeat(state, result.play_points)}.`;
-  return html("p", { class: "muted" }, `Pips left: ${bySeat(state, result.pips)}.`, fives);
+  const lines = [msg("Pips left. {seats}.", { seats: bySeat(state, result.pips) })];
+  if (result.play_points.some(Boolean)) {
+    lines.push(msg("Scored in play. {seats}.", { seats: bySeat(state, result.play_points) }));
+  }
+  return html("p", { class: "muted" }, lines.join(" "));
 }
 
 /** @param {Proof} proof */
 function proofDetails({ commitment, secret, entropy, deal }) {
   const facts = [
-    ["The server’s commitment, made before the deal", commitment],
-    ["Its secret", secret],
-    ["The players’ randomness", entropy.filter(Boolean).join(" ")],
-    ...deal.hands.map((hand, seat) => [`Dealt to seat ${seat + 1}`, hand.join(" ")]),
-    ["The boneyard, from the front", deal.boneyard.join(" ") || "Empty"],
+    [msg("The server’s commitment, made before the deal"), commitment],
+    [msg("Its secret"), secret],
+    [msg("The players’ randomness"), entropy.filter(Boolean).join(" ")],
+    ...deal.hands.map((hand, seat) => [
+      msg("Dealt to seat {number}", { number: seat + 1 }),
+      hand.join(" "),
+    ]),
+    [msg("The boneyard, from the front"), deal.boneyard.join(" ") || msg("No tiles")],
   ];
   const lines = facts.map(([label, text]) =>
-    html("div", {}, html("b", {}, label), html("p", { class: "digest" }, text)),
+    html("div", {}, html("b", {}, label), html("p", { class: "digest", translate: "no" }, text)),
   );
   return html(
     "details",
     { class: "small" },
-    html("summary", {}, "The deal and its proof"),
+    html("summary", {}, msg("The deal and its proof")),
     html("div", { class: "stack notes" }, ...lines),
   );
 }

@@ -6,7 +6,33 @@ export interface Seat extends Player {
   bot: string | null;
   ready: boolean;
   away: boolean;
+  player: string | null;
+  left: boolean;
+  resigned: boolean;
+  offers: ("bot" | "human" | "spectator")[];
 }
+
+export type Right =
+  | "resign"
+  | "leave"
+  | "return"
+  | "take-back"
+  | "fill"
+  | "arrange"
+  | "end"
+  | "settings"
+  | "rematch";
+
+export interface ChatLine {
+  number: number;
+  person: number | null;
+  name: string | null;
+  text: string;
+  spectator: boolean;
+}
+
+/** A value to set, or how many of a list's items to keep and those to add. */
+export type Change = [path: string, value: any, added?: unknown[]];
 
 export interface Proof {
   commitment: string;
@@ -30,16 +56,22 @@ export interface State {
     name: string;
     seats: number[];
     is_host: boolean;
-    can_take_back: boolean;
+    may: Right[];
+    hint_makes_practice: boolean;
+    rating: { rating: number; change: number } | null;
   } | null;
   seats: Seat[];
   host: number | null;
   spectators: { id: number; name: string | null; connected: boolean }[];
   allows_spectators: boolean;
   allows_hints: boolean;
-  chat: { number: number; person: number | null; name: string | null; text: string }[];
-  clock: { seconds: number; remaining: number | null } | null;
+  chat: ChatLine[];
+  clock: { seconds: number; remaining: number | null; paused: boolean } | null;
   practice: boolean;
+  open: boolean;
+  rated: boolean;
+  coached: number[];
+  made_by: Record<string, string>;
   ended_early: boolean;
   rematch: string | null;
   view: View | null;

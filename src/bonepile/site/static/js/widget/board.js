@@ -1,9 +1,10 @@
 /** The table top: laid tiles, what each end needs, and ghosts of the moves being considered. */
 
-/** @import { End, LaidTile, Layout, Place, Position, Spot } from "./types.js" */
+/** @import { End, LaidTile, Layout, Place, Point, Position, Spot } from "./types.js" */
 /** @import { Pose } from "./flight.js" */
 
 import { fill, html, iconButton, refill, svg } from "../site/dom.js";
+import { msg } from "../site/i18n.js";
 import { usesNumerals } from "../site/settings.js";
 import { createCamera } from "./camera.js";
 import { keptChildren } from "./kept.js";
@@ -25,15 +26,15 @@ export function createBoard(callbacks) {
     (name) => svg("g", { class: name }),
   );
   const scene = svg("g", { class: "scene" }, under, needs, last, laid, ghosts);
-  const picture = svg("svg", { role: "img", "aria-label": "The table" }, scene);
+  const picture = svg("svg", { role: "img", "aria-label": msg("The table") }, scene);
   const element = html("div", { class: "board" }, picture);
   const camera = createCamera(element, scene);
   element.append(
     html(
       "div",
       { class: "zoom" },
-      iconButton("plus", "Zoom in", () => camera.zoom(ZOOM_STEP)),
-      iconButton("minus", "Zoom out", () => camera.zoom(1 / ZOOM_STEP)),
+      iconButton("plus", msg("Zoom in"), () => camera.zoom(ZOOM_STEP)),
+      iconButton("minus", msg("Zoom out"), () => camera.zoom(1 / ZOOM_STEP)),
     ),
   );
 
@@ -78,6 +79,7 @@ export function createBoard(callbacks) {
         ...layout.connectors.map((line) => svg("polyline", { points: line.join(" ") })),
         ...(layout.rows ?? []).map(drawSigns),
       ]);
+      element.dataset.shape = layout.shape;
       const newest = newestTile(layout);
       tiles.draw(layout.tiles, newest, usesNumerals(view.rules.max_pip));
       fill(
@@ -91,10 +93,13 @@ export function createBoard(callbacks) {
         (end) => [end, layout.ends[end.name]],
         (end) => drawNeed(end, layout.ends[end.name]),
       );
-      picture.setAttribute("aria-label", `The table. Tiles in sight: ${layout.tiles.length}.`);
-      if (!continues || view.hand_over !== wasOver) camera.reset(view.hand_over);
+      const count = layout.tiles.length;
+      picture.setAttribute("aria-label", msg("The table. Tiles in sight: {count}.", { count }));
+      if (!continues || view.hand_over !== wasOver) {
+        camera.reset(view.hand_over ? "all" : layout.rows ? "rows" : "tiles");
+      }
       wasOver = view.hand_over;
-      camera.show(layout.bounds, newest ? [newest[0], newest[1]] : [0, 0], continues);
+      camera.show(layout.bounds, mostWanted(position), continues);
     },
 
     /**
@@ -145,6 +150,20 @@ export function createBoard(callbacks) {
 function drawGhost({ end, move, place }) {
   const tile = drawTile(...halvesOf(move), place);
   return svg("g", { class: "ghost", "data-end": end }, tile, drawOutline(place, "rim"));
+}
+
+/**
+ * What to keep in sight on a table that does not fit: the newest tile, or the end of the
+ * player's own train when it is their turn or nothing has been laid.
+ * @param {Position} position
+ * @returns {Point}
+ */
+function mostWanted({ layout, view }) {
+  const newest = newestTile(layout);
+  const open = view.trains.filter(({ name }) => view.legal_moves.some((it) => endOf(it) === name));
+  const trains = open.length ? open : view.turn === view.seat || !newest ? view.trains : [];
+  const train = trains.find(({ owner }) => owner === view.seat) ?? trains[0];
+  return layout.ends[train?.name]?.label ?? (newest ? [newest[0], newest[1]] : [0, 0]);
 }
 
 /** @param {Layout} layout */

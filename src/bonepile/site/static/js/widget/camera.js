@@ -4,10 +4,16 @@
 
 import { watchGestures } from "./gestures.js";
 
-/** Pixels to half a tile: no fit goes below the first, and under the second zooming is offered. */
+/** Pixels to half a tile below which the table scrolls. */
 const SMALLEST = 12;
+
+/** Rows of trains have names to read, so they may fill the width and scroll up and down. */
+const FOR_ROWS = 20;
+
+/** Below this many, zooming is offered. */
 const COMFORTABLE = 16;
 
+/** @typedef {"all" | "tiles" | "rows"} Subject With `all`, nothing is out of sight, however small. */
 /** @typedef {{ x: number, y: number, scale: number }} Shot The table's point at the centre. */
 
 /**
@@ -20,7 +26,8 @@ export function createCamera(frame, scene) {
   let bounds = [-1, -1, 2, 2];
   /** @type {Point} */
   let interest = [0, 0];
-  let smallest = SMALLEST;
+  /** @type {Subject} */
+  let subject = "tiles";
   /** @type {Shot | null} */
   let chosen = null;
   /** @type {Shot} */
@@ -37,6 +44,11 @@ export function createCamera(frame, scene) {
     return Math.max(1, Math.min(across, down, largest()));
   }
 
+  function smallest() {
+    if (subject !== "rows") return subject === "all" ? 0 : SMALLEST;
+    return Math.max(SMALLEST, Math.min(FOR_ROWS, (width - 2 * margin()) / bounds[2]));
+  }
+
   /** @param {Shot} wanted */
   function within({ x, y, scale }) {
     return {
@@ -50,13 +62,14 @@ export function createCamera(frame, scene) {
   function aim(glides) {
     if (!width || !height) return;
     const [x, y] = interest;
-    shot = within(chosen ?? { x, y, scale: Math.max(wholeScale(), smallest) });
+    shot = within(chosen ?? { x, y, scale: Math.max(wholeScale(), smallest()) });
     const [left, top] = [width / 2 - shot.x * shot.scale, height / 2 - shot.y * shot.scale];
     scene.classList.toggle("glides", glides);
     scene.style.transform = `translate(${left}px, ${top}px) scale(${shot.scale})`;
     frame.classList.toggle(
       "is-crowded",
-      wholeScale() < (smallest ? COMFORTABLE : SMALLEST) || chosen !== null,
+      wholeScale() < Math.max(smallest(), subject === "all" ? SMALLEST : COMFORTABLE) ||
+        chosen !== null,
     );
   }
 
@@ -67,7 +80,7 @@ export function createCamera(frame, scene) {
   function zoom(factor, [dx, dy] = [0, 0], glides = true) {
     const scale = Math.max(wholeScale(), Math.min(largest() * 1.3, shot.scale * factor));
     const shift = 1 / shot.scale - 1 / scale;
-    const isWhole = scale === wholeScale() && scale >= smallest;
+    const isWhole = scale === wholeScale() && scale >= smallest();
     chosen = isWhole ? null : within({ x: shot.x + dx * shift, y: shot.y + dy * shift, scale });
     aim(glides);
   }
@@ -91,9 +104,9 @@ export function createCamera(frame, scene) {
   return {
     zoom,
 
-    /** @param {boolean} showsAll Whether all must be in sight, however small. */
-    reset(showsAll) {
-      [chosen, smallest] = [null, showsAll ? 0 : SMALLEST];
+    /** @param {Subject} shown */
+    reset(shown) {
+      [chosen, subject] = [null, shown];
       aim(true);
     },
 

@@ -3,8 +3,10 @@
 /** @import { End, Pick, Position, View } from "./types.js" */
 
 import { html, icon, set, unseen } from "../site/dom.js";
+import { msg, msgIn } from "../site/i18n.js";
 import { usesNumerals } from "../site/settings.js";
 import { keptChildren } from "./kept.js";
+import { shortened } from "./names.js";
 import { endOf, movesWith, spoken, trainName } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
 import { halfPicture } from "./tile.js";
@@ -15,7 +17,7 @@ const MOST_IN_SIGHT = 6;
 
 /** @param {{ tap(end: string, byKeyboard: boolean): void, aim(end: string | null): void }} callbacks */
 export function createEnds(callbacks) {
-  const element = html("div", { class: "ends", role: "toolbar", "aria-label": "Open ends" });
+  const element = html("div", { class: "ends", role: "toolbar", "aria-label": msg("Open ends") });
   /** @type {string | null} */
   let scrolledFor = null;
   const drawChips = keptChildren(element);
@@ -30,12 +32,13 @@ export function createEnds(callbacks) {
     const { place, needs } = position.words.ends[end.name];
     const train = position.view.trains.find(({ name }) => name === end.name);
     const room = end.openings > 1 && html("span", { class: "room" }, `×${end.openings}`);
-    const brief = end.needs === null ? "locked" : `needs ${end.needs}`;
+    const brief =
+      end.needs === null ? msgIn("end", "locked") : msg("needs {what}", { what: end.needs });
     const notes = [
-      train && `needs ${needs}`,
-      end.openings > 1 && `room for ${end.openings}`,
-      train?.has_marker && "has a marker",
-      !end.is_available && "closed",
+      train && msg("needs {what}", { what: needs }),
+      end.openings > 1 && msg("room for {count}", { count: end.openings }),
+      train?.has_marker && msg("has a marker"),
+      !end.is_available && msgIn("end", "closed"),
     ].filter(Boolean);
     const button = html(
       "button",
@@ -57,8 +60,12 @@ export function createEnds(callbacks) {
         room,
       ),
       isBrief
-        ? html("span", { class: "brief" }, train ? trainName(position, train.owner) : brief)
-        : html("span", { class: "full" }, html("small", {}, "needs"), " ", needs),
+        ? html(
+            "span",
+            { class: "brief" },
+            train ? shortened(trainName(position, train.owner)) : brief,
+          )
+        : html("span", { class: "full" }, html("small", {}, msgIn("end", "needs")), " ", needs),
       notes.length > 0 && unseen(notes.join(", ")),
     );
     button.addEventListener("click", (event) => callbacks.tap(end.name, event.detail === 0));

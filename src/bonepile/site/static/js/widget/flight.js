@@ -56,18 +56,23 @@ export function fly(root, halves, from, to, landing) {
 }
 
 /**
- * A few words that rise from an element and fade, such as "Pass" or "+15".
+ * A few words that come out of a player's name and fade, such as "Pass" or "Capicúa +25".
  * @param {HTMLElement} root
  * @param {Element} over
  * @param {string} text
+ * @param {number} duration
  */
-export function flourish(root, over, text) {
-  const duration = animationTime() * 4;
-  if (!duration) return;
-  const { x, y } = poseOn(over);
+export function flourish(root, over, text, duration) {
   const note = root.appendChild(html("div", { class: "flourish", "aria-hidden": "true" }, text));
-  const at = (/** @type {number} */ drop) => `translate(calc(${x}px - 50%), ${y + drop}px)`;
-  const frames = { transform: [at(4), at(26), at(28), at(30)], opacity: [0, 1, 1, 1, 0] };
+  const { x, y } = poseOn(over);
+  const table = root.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = note;
+  const left = Math.max(table.left + 4, Math.min(x - width / 2, table.right - width - 4));
+  const inwards = y < table.top + table.height / 3 ? 1 : -1;
+  const at = (/** @type {number} */ way) =>
+    `translate(${left}px, ${y - height / 2 + inwards * way}px)`;
+  const transform = animationTime() ? [at(18), at(38), at(40), at(42)] : [at(38), at(38)];
+  const frames = { transform, opacity: [0, 1, 1, 1, 1, 1, 1, 0] };
   note.animate(frames, { duration, fill: "both" }).addEventListener("finish", () => note.remove());
 }
 

@@ -4,6 +4,7 @@
 
 import { fill, html, icon, refill, set, unseen } from "../site/dom.js";
 import { isEcho } from "../site/echo.js";
+import { msg } from "../site/i18n.js";
 import { arrangement } from "./hand-order.js";
 import { endOf, halvesOf, spoken, tileOf } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
@@ -22,7 +23,7 @@ const SIZES = { large: 8, medium: 16, small: 24, tiny: MOST_IN_SIGHT };
  * }} callbacks
  */
 export function createHand(callbacks) {
-  const element = html("div", { class: "hand", role: "toolbar", "aria-label": "Your hand" });
+  const element = html("div", { class: "hand", role: "toolbar", "aria-label": msg("Your hand") });
   const updateTabStop = roveWithArrows(element);
   /** @type {Map<string, HTMLButtonElement>} */
   const buttons = new Map();
@@ -101,6 +102,20 @@ export function createHand(callbacks) {
 
   const firstChoice = () => element.querySelector("button.is-playable");
 
+  /**
+   * On a hand that is taller than its room, an upright swipe scrolls instead of dragging a tile.
+   * @param {boolean} revealsChoice
+   */
+  function fit(revealsChoice) {
+    const scrolls = element.scrollHeight > element.clientHeight + 1;
+    const first = firstChoice();
+    element.classList.toggle("scrolls", scrolls);
+    if (scrolls && revealsChoice && first instanceof HTMLElement) {
+      element.scrollTop = first.offsetTop - first.offsetHeight / 4;
+    }
+  }
+  new ResizeObserver(() => fit(false)).observe(element);
+
   return {
     element,
     flip,
@@ -150,13 +165,15 @@ export function createHand(callbacks) {
         button.classList.toggle("is-playable", fits);
         button.classList.toggle("is-matador", isMatador);
         set(button, { "aria-pressed": String(tile === pick.tile) });
-        const label = `${spoken(tile)}${isMatador ? ", matador" : ""}${fits ? ", playable" : ""}`;
+        const notes = [spoken(tile), isMatador && msg("matador"), fits && msg("playable")];
+        const label = notes.filter(Boolean).join(", ");
         refill(labelOf(button), label, () => [label]);
       }
       const size = Object.entries(SIZES).find(([, most]) => view.hand.length <= most)?.[0];
       element.dataset.size = size ?? "scrolling";
       element.classList.toggle("is-on-turn", view.legal_moves.length > 0);
-      if (!size && playable.size && wasPlayable !== [...playable].join()) element.scrollTop = 0;
+      const isNewChoice = wasPlayable !== [...playable].join();
+      requestAnimationFrame(() => fit(isNewChoice));
       updateTabStop(firstChoice());
     },
   };

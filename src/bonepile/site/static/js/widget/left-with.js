@@ -3,6 +3,7 @@
 /** @import { HandResult, Words } from "./types.js" */
 
 import { html } from "../site/dom.js";
+import { msg } from "../site/i18n.js";
 import { tileRow } from "./tile.js";
 
 /**
@@ -19,8 +20,8 @@ export function leftWith({ tiles_left: hands, points }, words, names) {
       html(
         "div",
         {},
-        tiles.length > 0 && tileRow(tiles, "Left with"),
-        html("p", { class: "sum" }, tiles.length ? words.result?.pips[seat] : "No tiles left"),
+        tiles.length > 0 && tileRow(tiles, msg("Left with")),
+        html("p", { class: "sum" }, tiles.length ? words.result?.pips[seat] : msg("No tiles left")),
       ),
       html("span", { class: "gain" }, points[seat] > 0 && `+${points[seat]}`),
     ),

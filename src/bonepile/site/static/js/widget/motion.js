@@ -3,12 +3,16 @@
 /** @import { Position, TableEvent } from "./types.js" */
 /** @import { Pose } from "./flight.js" */
 
+import { msgIn } from "../site/i18n.js";
 import { animationTime } from "../site/settings.js";
 import { flourish, fly, poseOn } from "./flight.js";
 import { halvesOf, placeOf, tileOf } from "./notation.js";
 
 /** Pixels to half a tile, for one that is in another player's hand or in the boneyard. */
 const FAR_SCALE = 12;
+
+/** Milliseconds for reading the shortest gain, whatever the speed of play. */
+const GAIN_TIME = 1500;
 
 /**
  * @typedef {object} Parts
@@ -28,7 +32,7 @@ const FAR_SCALE = 12;
 export function animateEvent({ root, board, hand, players }, position, event, from) {
   if (!animationTime()) return;
   const chip = players.chipOf(event.seat);
-  if (event.move === "pass") flourish(root, chip, "Pass");
+  if (event.move === "pass") flourish(root, chip, msgIn("move", "Pass"), animationTime() * 4);
   if (event.move === "draw") {
     const pile = poseOn(players.chipOf("boneyard"), FAR_SCALE);
     const button = hand.buttonOf(event.drawn ?? null);
@@ -42,6 +46,19 @@ export function animateEvent({ root, board, hand, players }, position, event, fr
     fly(root, landing.halves, from ?? poseOn(chip, FAR_SCALE), landing.pose, landing.element);
     landing.mark?.animate({ opacity: [0, 0] }, animationTime());
   }
+}
+
+/**
+ * Points or a bonus that the latest move has brought, beside the player who gets them.
+ * @param {Parts} parts
+ * @param {Position} position
+ * @param {TableEvent} event
+ */
+export function showGain({ root, players }, { words }, { seat, items = [] }) {
+  if (!words.flash) return;
+  const [{ side } = { side: [seat] }] = items;
+  const chip = players.chipOf(side.includes(seat) ? seat : side[0]);
+  flourish(root, chip, words.flash, Math.max(GAIN_TIME, 90 * words.flash.length));
 }
 
 /** @param {HTMLElement} hand */

@@ -2,6 +2,8 @@
 
 /** @import { Layout, Place, Position } from "./types.js" */
 
+import { msg, msgIn } from "../site/i18n.js";
+
 /**
  * The halves of a tile or a move, as written.
  * @param {string} text
@@ -62,8 +64,8 @@ export function placeOf(layout, move) {
  * @param {number | null} owner
  */
 export function trainName({ view, seats }, owner) {
-  if (owner === null) return "Mexican";
-  return owner === view.seat ? "Yours" : (seats[owner].name ?? "Open seat");
+  if (owner === null) return msgIn("train", "Mexican");
+  return owner === view.seat ? msgIn("train", "Yours") : (seats[owner].name ?? msg("Open seat"));
 }
 
 /**

@@ -4,6 +4,7 @@
 
 import { html, iconButton, refill, unseen } from "../site/dom.js";
 import { isEcho } from "../site/echo.js";
+import { msg } from "../site/i18n.js";
 import { usesNumerals } from "../site/settings.js";
 import { halvesOf, spoken } from "./notation.js";
 import { roveWithArrows } from "./roving.js";
@@ -22,7 +23,9 @@ export function createOffers(callbacks) {
   function offer({ view, words }, move, isOnly) {
     const { text, calls_for: callsFor } = words.moves[move];
     const end = view.ends.find(({ name }) => move.endsWith(`@${name}`));
-    const title = isOnly ? "Play it" : `${halvesOf(move)[1] || "Blank"} out`;
+    const [, number] = halvesOf(move);
+    // Translators: the half of a matador that is left facing outwards.
+    const wayRound = number ? msg("{number} out", { number }) : msg("Blank out");
     return html(
       "button",
       {
@@ -37,9 +40,9 @@ export function createOffers(callbacks) {
         end && halfPicture(end.number, usesNumerals(view.rules.max_pip)),
         tilePicture(...halvesOf(move)),
       ),
-      html("strong", {}, title),
+      html("strong", {}, isOnly ? msg("Play it") : wayRound),
       unseen(`(${spoken(text)})`),
-      callsFor && html("small", {}, `then needs ${callsFor}`),
+      callsFor && html("small", {}, msg("then needs {what}", { what: callsFor })),
     );
   }
 
@@ -54,12 +57,12 @@ export function createOffers(callbacks) {
     show(position, moves) {
       const isOnly = moves.length === 1;
       element.hidden = !moves.length;
-      const question = isOnly ? "Confirm your move" : "Which way round?";
+      const question = isOnly ? msg("Confirm your move") : msg("Which way round?");
       element.setAttribute("aria-label", question);
       refill(element, [moves, usesNumerals(position.view.rules.max_pip)], () => [
         html("p", {}, question),
         ...moves.map((move) => offer(position, move, isOnly)),
-        iconButton("close", "Cancel", callbacks.cancel),
+        iconButton("close", msg("Cancel"), callbacks.cancel),
       ]);
       updateTabStop();
     },

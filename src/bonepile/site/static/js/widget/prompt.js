@@ -4,10 +4,8 @@
 
 import { button, fill, html, iconButton, refill, set } from "../site/dom.js";
 import { isEcho, isQuickEcho } from "../site/echo.js";
+import { msg } from "../site/i18n.js";
 import { tileOf } from "./notation.js";
-
-/** @type {Record<string, string>} */
-const LABELS = { draw: "Draw", pass: "Pass", stop: "End turn" };
 
 /**
  * @param {{
@@ -22,31 +20,27 @@ export function createPrompt(callbacks) {
   const element = html("div", { class: "prompt" }, text, actions);
 
   /**
-   * @param {string[]} moves
+   * @param {[move: string, label: string][]} moves
    * @param {boolean} isForced
    */
   const playing = (moves, isForced) => [
-    ...moves.map((move) => {
+    ...moves.map(([move, label]) => {
       const isSlip = isForced ? isQuickEcho : isEcho;
       const click = (/** @type {Event} */ event) => isSlip(event) || callbacks.play(move);
       const about = { type: "button", "data-move": move, "data-key": move, click };
-      return html(
-        "button",
-        { ...about, class: isForced ? "button brass" : "button" },
-        LABELS[move],
-      );
+      return html("button", { ...about, class: isForced ? "button brass" : "button" }, label);
     }),
     set(
-      iconButton("arrange", "Arrange your hand", () => callbacks.arrange(true)),
+      iconButton("arrange", msg("Arrange your hand"), () => callbacks.arrange(true)),
       { "data-key": "arrange" },
     ),
   ];
 
   const arranging = () => [
-    button("By number", () => callbacks.sort("number")),
-    button("By weight", () => callbacks.sort("weight")),
+    button(msg("By number"), () => callbacks.sort("number")),
+    button(msg("By weight"), () => callbacks.sort("weight")),
     set(
-      button("Done", () => callbacks.arrange(false), "brass"),
+      button(msg("Done"), () => callbacks.arrange(false), "brass"),
       { "data-key": "arrange" },
     ),
   ];
@@ -77,10 +71,13 @@ export function createPrompt(callbacks) {
      * @param {boolean} isArranging
      */
     show({ view, words }, pick, isArranging) {
-      const moves = view.legal_moves.filter((move) => !tileOf(move));
+      /** @type {[string, string][]} */
+      const moves = view.legal_moves
+        .filter((move) => !tileOf(move))
+        .map((move) => [move, words.moves[move].label ?? move]);
       const isForced = view.legal_moves.length === 1;
       const [headline, detail] = isArranging
-        ? ["", "Tap a tile to flip it, or drag it to a new place."]
+        ? ["", msg("Tap a tile to flip it, or drag it to a new place.")]
         : [words.turn, advice(pick) ?? words.duty ?? words.events.at(-1)];
       element.classList.toggle("is-arranging", isArranging);
       element.classList.toggle("is-on-turn", view.legal_moves.length > 0);
@@ -96,6 +93,6 @@ export function createPrompt(callbacks) {
 
 /** @param {Pick} pick */
 function advice({ tile, end }) {
-  if (tile) return `Choose an end for ${tile}.`;
-  return end ? "Choose a tile for that end." : null;
+  if (tile) return msg("Choose an end for {tile}.", { tile });
+  return end ? msg("Choose a tile for that end.") : null;
 }

@@ -4,24 +4,27 @@
  *     const table = createTable(element, { move, explain });
  *     table.set(state);
  *
- * The page needs the sprite of the base template, and the style sheets board, widget, tray and hand.
+ * The page needs the sprite of the base template, and the style sheets board, widget, players, tray
+ * and hand.
  */
 
 /** @import { Callbacks, Pick, Position, Shape } from "./types.js" */
 /** @import { Pose } from "./flight.js" */
 
 import { fill, html } from "../site/dom.js";
+import { msgIn } from "../site/i18n.js";
 import { facesFor, moveTime, onSettingsChange, settings } from "../site/settings.js";
 import { createBoard } from "./board.js";
 import { ghostMoves, NOTHING, narrow } from "./choosing.js";
 import { watchDrags } from "./drag.js";
 import { createEnds } from "./ends.js";
-import { flourish, poseOn, shake } from "./flight.js";
+import { poseOn, shake } from "./flight.js";
 import { createHand } from "./hand.js";
-import { animateDeal, animateEvent, anticipate } from "./motion.js";
+import { animateDeal, animateEvent, anticipate, showGain } from "./motion.js";
 import { createOffers } from "./offers.js";
 import { createPlayers } from "./players.js";
 import { createPrompt } from "./prompt.js";
+import { createTrack } from "./track.js";
 
 /** Changes when the table wants its tiles in the other arrangement. */
 export const shapeQuery = matchMedia("(min-aspect-ratio: 9/10)");
@@ -46,6 +49,7 @@ export function createTable(root, callbacks) {
   let followsKeyboard = false;
 
   const players = createPlayers();
+  const track = createTrack();
   const board = createBoard({ tap: tapEnd });
   const ends = createEnds({ tap: tapEnd, aim });
   const offers = createOffers({ choose: play, cancel });
@@ -65,7 +69,7 @@ export function createTable(root, callbacks) {
   const stage = html("div", { class: "stage" }, count, board.element, hint);
   const parts = { root, board, hand, players };
   root.classList.add("table", "felt");
-  fill(root, players.element, stage, tray, cover);
+  fill(root, players.element, track.element, stage, tray, cover);
 
   /** @param {Partial<Pick>} [changes] */
   function drawPick(changes) {
@@ -81,8 +85,9 @@ export function createTable(root, callbacks) {
   function draw(continues) {
     root.dataset.faces = facesFor(position.view.rules.max_pip);
     const sum = position.words.count;
-    fill(count, sum && "Count ", sum && html("strong", {}, sum));
+    fill(count, ...(sum ? [msgIn("sum of the ends", "Count"), " ", html("strong", {}, sum)] : []));
     players.show(position);
+    track.show(position);
     board.show(position, continues);
     drawPick();
   }
@@ -257,7 +262,7 @@ export function createTable(root, callbacks) {
       draw(continues);
       if (!continues) animateDeal(hand.element);
       if (event && !wasShown) animateEvent(parts, next, event);
-      if (event?.points) flourish(root, players.chipOf(event.seat), `+${event.points}`);
+      if (event) showGain(parts, next, event);
       if (!keepsPick) restoreFocus();
     },
 

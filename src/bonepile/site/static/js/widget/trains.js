@@ -3,11 +3,12 @@
 /** @import { Position, Row } from "./types.js" */
 
 import { svg } from "../site/dom.js";
+import { shortened } from "./names.js";
 import { trainName } from "./notation.js";
 import { drawOutline, label } from "./tile.js";
 
-/** About how many letters of a caption fit in one unit. */
-const LETTERS_PER_UNIT = 2.9;
+/** The size of a caption's letters, in units, as the style sheet sets it. */
+const CAPTION_SIZE = 0.58;
 
 /**
  * What lies under the connectors: the row's band, with its owner's name.
@@ -17,7 +18,7 @@ const LETTERS_PER_UNIT = 2.9;
 export function drawBand(position, row) {
   const [x, y, width, height] = row.box;
   const [left, top, room, tall] = row.caption;
-  const name = shortened(trainName(position, row.owner), Math.floor(room * LETTERS_PER_UNIT));
+  const name = shortened(trainName(position, row.owner), room / CAPTION_SIZE);
   const isMine = row.owner !== null && row.owner === position.view.seat;
   return svg(
     "g",
@@ -67,13 +68,4 @@ function drawGap(tiles, x, y) {
     svg("rect", { x: x - 0.55, y: y - 0.33, width: 1.1, height: 0.66, rx: 0.33 }),
     label(`+${tiles}`, x, y),
   );
-}
-
-/**
- * @param {string} text
- * @param {number} most
- */
-function shortened(text, most) {
-  const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
 }

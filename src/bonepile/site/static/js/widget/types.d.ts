@@ -53,13 +53,14 @@ export interface TableEvent {
   seat: number;
   move: string;
   drawn?: string;
-  points?: number;
+  items?: { side: number[] }[];
 }
 
 export interface View {
   rules: { max_pip: number; players: number; hand_size: number; drawing?: string; teams?: boolean; rounds?: number };
   seat: number | null;
   hand_number: number;
+  anticlockwise: boolean;
   engine: string | null;
   turn: number | null;
   hand: string[];
@@ -77,20 +78,29 @@ export interface View {
   winners: number[];
 }
 
+export interface ResultItem {
+  label: string;
+  points: number;
+  side: number[];
+}
+
 export interface Words {
   stage: string;
   turn: string;
   duty: string | null;
   events: string[];
   ends: Record<string, { place: string; needs: string; text: string }>;
-  moves: Record<string, { text: string; calls_for: string | null }>;
+  moves: Record<string, { text: string; calls_for: string | null; label: string | null }>;
   choices: Record<string, string[]>;
   matadors: string[];
   count: string | null;
-  result: { headline: string; pips: string[]; scoring: string[] } | null;
+  flash: string | null;
+  result: { headline: string; pips: string[]; scoring: string[]; items: ResultItem[] } | null;
   match_result: string | null;
   score_sheet: {
     columns: string[];
+    sides: number[][];
+    track: { kind: "pegs" | "run"; target: number } | null;
     rows: { label: string; points: number[]; totals: number[]; note: string }[];
     totals: number[];
   };
@@ -101,6 +111,7 @@ export interface Player {
   name: string | null;
   person: number | null;
   connected: boolean;
+  stand_in?: boolean;
 }
 
 /** The server's state is one of these. */
