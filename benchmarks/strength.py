@@ -17,37 +17,38 @@ HAND = "--rule target=none"
 ROUND = "--rule rounds=1"
 THINK = "--think 0.002"
 
+# Hands against `heavy` and against `ismcts`.
 # A six-love match takes dozens of hands, so those two games are measured by single hands.
 REGIONAL_GAMES = {
-    "dominican": 1000,
-    "puerto-rican": 1000,
-    "cuban": 800,
-    f"jamaican {HAND}": 1200,
-    f"cut-throat {HAND}": 2000,
-    "five-up": 600,
-    "fives-and-threes": 1400,
+    "dominican": (500, 1000),
+    "puerto-rican": (500, 1000),
+    "cuban": (400, 800),
+    f"jamaican {HAND}": (600, 1200),
+    f"cut-throat {HAND}": (1000, 6000),
+    "five-up": (300, 600),
+    "fives-and-threes": (700, 4000),
 }
 OTHER_GAMES = {
-    "matador": 800,
-    "matador --players 4": 1600,
-    "matador-nine": 500,
-    "block-matador": 1600,
-    f"draw {HAND}": 800,
-    f"block {HAND}": 1200,
-    f"straight-draw {HAND}": 800,
-    f"straight-block {HAND}": 1600,
-    f"all-fives {HAND}": 600,
-    f"partnership {HAND}": 800,
-    f"mexican-train {ROUND}": 400,
-    f"chicken-foot {ROUND}": 1000,
+    "matador": (200, 800),
+    "matador --players 4": (200, 1600),
+    "matador-nine": (200, 500),
+    "block-matador": (200, 1600),
+    f"draw {HAND}": (200, 800),
+    f"block {HAND}": (200, 1200),
+    f"straight-draw {HAND}": (200, 800),
+    f"straight-block {HAND}": (200, 1600),
+    f"all-fives {HAND}": (200, 600),
+    f"partnership {HAND}": (200, 800),
+    f"mexican-train {ROUND}": (200, 400),
+    f"chicken-foot {ROUND}": (200, 1000),
 }
 
 
-def against_baselines(games: dict[str, int]) -> list[str]:
+def against_baselines(games: dict[str, tuple[int, int]]) -> list[str]:
     return [
         f"{game} master {rival} {THINK} --hands {most}"
         for game, hands in games.items()
-        for rival, most in (("heavy", hands // 2), ("ismcts", hands))
+        for rival, most in zip(("heavy", "ismcts"), hands, strict=True)
     ]
 
 
