@@ -34,7 +34,7 @@ TILE_INDEX = tuple(TILES.index(upright(code)) for code in range(TILE_CODES))
 _numbers_in = cache(positions)
 
 
-class Section(NamedTuple):
+class ObservationPart(NamedTuple):
     start: int
     shape: tuple[int, ...]
     most: int
@@ -53,10 +53,10 @@ class Plan:
     """Where each section lies, for one set of rules."""
 
     def __init__(self, rules: Rules) -> None:
-        self.sections: dict[str, Section] = {}
+        self.sections: dict[str, ObservationPart] = {}
         self.size = 0
         for name, (shape, most) in (_shapes(rules) | _optional_shapes(rules)).items():
-            self.sections[name] = Section(self.size, shape, most)
+            self.sections[name] = ObservationPart(self.size, shape, most)
             self.size += math.prod(shape)
         self.starts = {name: section.start for name, section in self.sections.items()}
         self.tiles = set_size(rules.max_pip)

@@ -18,7 +18,7 @@ from bonepile.lab.extras import needs_extra
 from bonepile.lab.observation import TILES, Observer, check_version, plan_of
 from bonepile.lab.rewards import payoffs
 from bonepile.lab.text import dealt_text, face_up, recollection
-from bonepile.lab.tree import MOST_HANDS, Node
+from bonepile.lab.tree import MOST_HANDS, GameNode
 
 with needs_extra("openspiel", "The OpenSpiel game"):
     import numpy as np
@@ -103,7 +103,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._node = Node(game.rules)
+        self._node = GameNode(game.rules)
 
     def view(self, player: int) -> View:
         """What a Bonepile bot takes."""

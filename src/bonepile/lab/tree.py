@@ -24,7 +24,7 @@ MOST_HANDS = 1000
 
 
 @dataclass(frozen=True)
-class Node:
+class GameNode:
     """Never changed, so a copy is the node itself.
 
     A chance outcome is a tile's index, or the size of the set plus the seat that wins the lot.
@@ -79,7 +79,7 @@ class Node:
             return [set_size(rules.max_pip) + seat for seat in range(rules.players)]
         return [TILE_INDEX[tile] for tile in self._undealt()]
 
-    def after(self, event: int) -> Node:
+    def after(self, event: int) -> GameNode:
         """The child for one of `offered` or `outcomes`."""
         hand = self.hand
         if hand is None:
@@ -128,7 +128,7 @@ class Node:
             board.apply(move)
         return [*events, actions.of_move(DRAW, board.turn)] if self.is_drawing else events
 
-    def _child(self, **changes: Any) -> Node:
+    def _child(self, **changes: Any) -> GameNode:
         return replace(self, events=self.events + 1, **changes)
 
     def _undealt(self) -> list[int]:
@@ -138,7 +138,7 @@ class Node:
     def _draws_lots(self) -> bool:
         return (self.earlier[-1].next_lead_by() if self.earlier else self.rules.lead) == "lot"
 
-    def _after_dealing(self, outcome: int) -> Node:
+    def _after_dealing(self, outcome: int) -> GameNode:
         starter = outcome - set_size(self.rules.max_pip)
         if starter >= 0:
             return self._child(hand=self._opened(starter))
@@ -151,7 +151,7 @@ class Node:
         deal = Deal((*self.dealt, *self._undealt()), starter)
         return self.earlier[-1].followed_by(deal) if self.earlier else Hand.first(self.rules, deal)
 
-    def _or_next_deal(self) -> Node:
+    def _or_next_deal(self) -> GameNode:
         hand = self.hand
         assert hand is not None
         if not self.is_over or hand.match_winners is not None:
@@ -160,4 +160,4 @@ class Node:
             return self
         views = filter(None, map(self.view, range(self.rules.players)))
         seen = (*self.recollections, tuple(map(recollection, views)))
-        return Node(self.rules, (*self.earlier, hand), seen, self.events, self.events)
+        return GameNode(self.rules, (*self.earlier, hand), seen, self.events, self.events)

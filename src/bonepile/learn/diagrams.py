@@ -17,7 +17,7 @@ from bonepile.present.words import Commentary
 
 
 @dataclass(frozen=True, slots=True)
-class Holding:
+class ShownHand:
     name: str
     tiles: tuple[Tile, ...]
     pips: str | None = None
@@ -28,7 +28,7 @@ class Diagram:
     id: str
     section: str
     picture: Markup | None
-    holdings: tuple[Holding, ...]
+    holdings: tuple[ShownHand, ...]
     caption: str
 
 
@@ -50,7 +50,7 @@ def _diagram(key: str, game: str, setting: Mapping[str, Any]) -> Diagram:
         view_svg(view, shape, hands=False, labels=labels, background=False, names=names)
     )
     if view.result is None:
-        held = (Holding(str(msg("Your hand")), view.hand),) if setting.get("shows_hand") else ()
+        held = (ShownHand(str(msg("Your hand")), view.hand),) if setting.get("shows_hand") else ()
         return Diagram(key, setting["section"], picture, held, setting["caption"])
     words = Commentary(view, names).result(view.result)
     return Diagram(
@@ -58,6 +58,6 @@ def _diagram(key: str, game: str, setting: Mapping[str, Any]) -> Diagram:
         setting["section"],
         # A finished round is too big to read on a phone, and only the hands count.
         None if view.rules.is_round_game else picture,
-        tuple(map(Holding, names, view.result.tiles_left, words.pips)),
+        tuple(map(ShownHand, names, view.result.tiles_left, words.pips)),
         " ".join([words.headline, *words.scoring]),
     )

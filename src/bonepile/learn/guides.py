@@ -12,7 +12,7 @@ from bonepile.game.options import CHOICES, rules_from, value_text
 from bonepile.game.phrases import NUMBER_WORDS, number_word
 from bonepile.game.tile import Tile, tile_of, tiles_of
 from bonepile.i18n import Message, msg, plural
-from bonepile.learn.texts import Entry, content
+from bonepile.learn.texts import Article, content
 from bonepile.present.words import GAME_CARDS, GameCard
 
 _HOUR = 60
@@ -54,7 +54,7 @@ class Guide:
     def tile_set(self) -> TileSet:
         return TileSet(self.rules.max_pip)
 
-    def address_of(self, variation: Entry) -> str:
+    def address_of(self, variation: Article) -> str:
         """The new-game page, with a variation's options chosen."""
         rules = [f"{name}={value_text(value)}" for name, value in variation.options.items()]
         return "/new?" + urlencode({"game": self.card.name, "rule": rules}, doseq=True)

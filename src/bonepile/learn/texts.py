@@ -22,7 +22,7 @@ _TILE_OR_SUM = re.compile(r"\b\d+(?:-\d+|(?: \+ \d+)+ = \d+)\b")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Article:
     """A tip, mistake, question, myth, variation or word of the glossary."""
 
     id: str
@@ -64,9 +64,9 @@ def _content(name: str, _language: str) -> Mapping[str, Any]:
     return {key: with_prose_changed(data[key], lambda text: translated(name, text)) for key in data}
 
 
-def entries(name: str, game: str | None = None) -> list[Entry]:
+def entries(name: str, game: str | None = None) -> list[Article]:
     """Those of one file, or only those that are about a game."""
-    found = [Entry(key, **fields) for key, fields in content(name).items()]
+    found = [Article(key, **fields) for key, fields in content(name).items()]
     return [entry for entry in found if game is None or game in entry.games]
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bonepile.coach.folklore import Finding
 from bonepile.i18n import Message, all_of, decimal, msg
-from bonepile.learn.texts import Entry, entries, translated
+from bonepile.learn.texts import Article, entries, translated
 from bonepile.present.words import GAME_CARDS
 
 _VERDICTS = {
@@ -22,7 +22,7 @@ _OF_A_SUBJECT = {"helps": msg("{subject} helps"), "hurts": msg("{subject} hurts"
 
 @dataclass(frozen=True, slots=True)
 class Tip:
-    entry: Entry
+    entry: Article
     finding: Finding | None
 
     @property

@@ -60,7 +60,7 @@ def _act_as_host(store: Store, table: Table, host: Person, action: requests.Host
             moves.allow_hints(table, action.allow)
         case requests.SetClock():
             clocks.set_clock(table, action.seconds)
-        case requests.End():
+        case requests.EndMatch():
             leaving.end(table, host)
         case _:
             assert_never(action)

@@ -50,7 +50,7 @@ class Moment(Body):
     at: int | None = Field(default=None, ge=0, description="Stop after so many moves.")
 
 
-class TypedMove(Body):
+class MoveToCheck(Body):
     move: Word
 
 
@@ -119,7 +119,7 @@ class Code(Body):
     code: Word = Field(description="From a link to add a device, or a recovery key.")
 
 
-class Search(Body):
+class TableFilter(Body):
     game: Name | None = None
     outcome: Verdict | None = None
     level: Name | None = Field(default=None, description='A bot\'s name, or "people".')
@@ -202,11 +202,11 @@ class SetClock(Body):
     seconds: Seconds | None
 
 
-class End(Body):
+class EndMatch(Body):
     action: Literal["end"]
 
 
-HostAction = Arrange | Remove | AllowSpectators | AllowHints | SetClock | End
+HostAction = Arrange | Remove | AllowSpectators | AllowHints | SetClock | EndMatch
 AnyAction = Chat | Rename | TakeBack | OwnSeat | GiveSeat | Fill | HostAction
 
 

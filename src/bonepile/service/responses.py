@@ -167,7 +167,7 @@ class SeenView(Answer):
     winners: list[int]
 
 
-class State(Answer):
+class CallerState(Answer):
     id: str
     version: int = Field(description="Send it with a move. Chat and presence do not change it.")
     game: str
@@ -198,7 +198,7 @@ class State(Answer):
     words: dict[str, Any] | None
 
 
-class Summary(Answer):
+class TableSummary(Answer):
     id: str
     game: str
     phase: Phase
@@ -218,7 +218,7 @@ class Summary(Answer):
     updated: int
 
 
-class Tally(Answer):
+class ResultCount(Answer):
     game: str
     level: str | None
     won: int
@@ -227,8 +227,8 @@ class Tally(Answer):
 
 
 class Summaries(Answer):
-    tables: list[Summary]
-    results: list[Tally]
+    tables: list[TableSummary]
+    results: list[ResultCount]
 
 
 class MyTables(Summaries):
@@ -313,7 +313,7 @@ class RatingHistory(Answer):
     ratings: list[RatingPoint]
 
 
-class ExportedGame(Summary):
+class ExportedGame(TableSummary):
     record: Record
 
 

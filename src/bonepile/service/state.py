@@ -1,4 +1,4 @@
-"""The state that one caller is sent. `responses.State` describes it.
+"""The state that one caller is sent. `responses.CallerState` describes it.
 
 It is built from a list of what may be told: nothing hidden is ever put in and taken out.
 """

@@ -76,13 +76,13 @@ async def join(call: Call, request: requests.Join) -> dict[str, Any]:
     return ticket._asdict()
 
 
-@ROUTES.add("GET /api/tables/{id}", responses.State, "optional")
+@ROUTES.add("GET /api/tables/{id}", responses.CallerState, "optional")
 async def get_state(call: Call, request: requests.Moment) -> dict[str, Any]:
     """All that the caller may know."""
     return _state(call, _wants(call), await visit(call), request.at)
 
 
-@ROUTES.add("POST /api/tables/{id}/moves", responses.State, "needed")
+@ROUTES.add("POST /api/tables/{id}/moves", responses.CallerState, "needed")
 async def make_move(call: Call, request: requests.NewMove) -> dict[str, Any]:
     """Answers once the move is stored; 409 if `version` is stale."""
     wants, table = _wants(call), await visit(call)
@@ -90,7 +90,7 @@ async def make_move(call: Call, request: requests.NewMove) -> dict[str, Any]:
     return _state(call, wants, table)
 
 
-@ROUTES.add("POST /api/tables/{id}/ready", responses.State, "needed")
+@ROUTES.add("POST /api/tables/{id}/ready", responses.CallerState, "needed")
 async def ask_for_hand(call: Call, request: requests.Ready) -> dict[str, Any]:
     """The hand is dealt when every seat is taken and every person has asked for it."""
 
@@ -104,7 +104,7 @@ async def ask_for_hand(call: Call, request: requests.Ready) -> dict[str, Any]:
 
 
 @ROUTES.add("GET /api/tables/{id}/check", responses.Checked, "needed")
-async def check_move(call: Call, request: requests.TypedMove) -> dict[str, Any]:
+async def check_move(call: Call, request: requests.MoveToCheck) -> dict[str, Any]:
     """A move in full, or why it cannot be made. Nothing is played."""
     table = await visit(call)
     person = access.seated(table, call.caller)
@@ -114,7 +114,7 @@ async def check_move(call: Call, request: requests.TypedMove) -> dict[str, Any]:
         return {"move": None, "refusal": body_of(error)}
 
 
-@ROUTES.add("POST /api/tables/{id}/actions", responses.State, "needed")
+@ROUTES.add("POST /api/tables/{id}/actions", responses.CallerState, "needed")
 async def act(call: Call, request: requests.Action) -> dict[str, Any]:
     """Chat, resign, leave, take back a move, or do one of the host's jobs."""
     wants, found = _wants(call), await visit(call)

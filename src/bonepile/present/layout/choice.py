@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bonepile.present.layout.frame import Frame
 from bonepile.present.layout.joints import STEPS, Joint, Piece, Port, joints
-from bonepile.present.layout.occupancy import Claim
+from bonepile.present.layout.occupancy import Reservation
 
 # For each cell:
 _NEXT_ROOM_TAKEN = 1.2
@@ -40,7 +40,7 @@ class Temper(NamedTuple):
 
 
 def best_joint(
-    port: Port, piece: Piece, around: Claim, frame: Frame, temper: Temper
+    port: Port, piece: Piece, around: Reservation, frame: Frame, temper: Temper
 ) -> Joint | None:
     """None if there is no room. `around` is the felt as seen from the port."""
     face, x, y, heading, hand = port
@@ -80,7 +80,7 @@ def _sprawl(
     )
 
 
-def _crowding(joint: Joint, around: Claim) -> float:
+def _crowding(joint: Joint, around: Reservation) -> float:
     solid, needed, wanted = around
     cost = _NO_WAY_OUT if joint.way_out & solid else 0
     if taken := joint.far_room & solid:

@@ -62,7 +62,7 @@ class OpenEnd(NamedTuple):
     """The room kept for a double's other open sides, arms or toes."""
 
 
-class Gap(NamedTuple):
+class FoldedTiles(NamedTuple):
     """The folded middle of a train."""
 
     tiles: int
@@ -70,7 +70,7 @@ class Gap(NamedTuple):
     path: Path
 
 
-class Row(NamedTuple):
+class TrainRow(NamedTuple):
     """A train."""
 
     name: str
@@ -80,7 +80,7 @@ class Row(NamedTuple):
     """Free room for the owner's name."""
     marker: Point | None
     open_double: Spot | None
-    gap: Gap | None
+    gap: FoldedTiles | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +96,7 @@ class Layout:
     """Where the lead will lie, while the table is empty."""
     connectors: tuple[Path, ...] = ()
     """Lines that join a tile, or an open end's next tile, to the one before it."""
-    rows: tuple[Row, ...] = ()
+    rows: tuple[TrainRow, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The layout as compact JSON-ready data: boxes, points, spots and tiles are arrays."""
@@ -130,7 +130,7 @@ def _end_dict(end: OpenEnd) -> dict[str, Any]:
     return written
 
 
-def _row_dict(row: Row) -> dict[str, Any]:
+def _row_dict(row: TrainRow) -> dict[str, Any]:
     gap = row.gap
     return {
         "name": row.name,

@@ -28,7 +28,7 @@ def mask_of(*rects: Rect) -> Mask:
     return mask
 
 
-class Claim(NamedTuple):
+class Reservation(NamedTuple):
     """Cells, by how strongly they are held."""
 
     solid: Mask
@@ -50,14 +50,14 @@ class Felt:
         # kind has two planes that count them, modulo four.
         self._planes = [0, 0, 0, 0, 0]
 
-    def seen_from(self, x: int, y: int) -> Claim:
+    def seen_from(self, x: int, y: int) -> Reservation:
         shift = self._shift_to(x, y)
         solid, needed, needed_twice, wanted, wanted_twice = self._planes
-        return Claim(
+        return Reservation(
             solid >> shift, (needed | needed_twice) >> shift, (wanted | wanted_twice) >> shift
         )
 
-    def add(self, x: int, y: int, claim: Claim) -> None:
+    def add(self, x: int, y: int, claim: Reservation) -> None:
         shift, planes = self._shift_to(x, y), self._planes
         planes[0] |= claim.solid << shift
         for plane, mask in ((1, claim.needed), (3, claim.wanted)):
@@ -65,7 +65,7 @@ class Felt:
                 planes[plane + 1] ^= planes[plane] & cells
                 planes[plane] ^= cells
 
-    def remove(self, x: int, y: int, claim: Claim) -> None:
+    def remove(self, x: int, y: int, claim: Reservation) -> None:
         """Take back an `add`."""
         shift, planes = self._shift_to(x, y), self._planes
         planes[0] ^= claim.solid << shift

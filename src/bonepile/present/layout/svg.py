@@ -14,7 +14,7 @@ from bonepile.i18n import all_of, msg, msg_in, plural
 from bonepile.present.layout import drawing
 from bonepile.present.layout.arranger import lay_out
 from bonepile.present.layout.drawing import element, plain
-from bonepile.present.layout.model import Box, Layout, Row, Shape, Spot, tidy
+from bonepile.present.layout.model import Box, Layout, Shape, Spot, TrainRow, tidy
 from bonepile.present.words import game_title
 
 _PIXELS_A_UNIT = 32
@@ -162,7 +162,7 @@ def _room(spot: Spot) -> str:
     )
 
 
-def _band(row: Row, name: str) -> Iterator[str]:
+def _band(row: TrainRow, name: str) -> Iterator[str]:
     x, y, width, height = row.box
     band = Box(x, y + 0.06, width, height - 0.12)
     yield drawing.rectangle(band, 0.25, fill="currentColor", opacity=0.07, class_="row")
@@ -179,7 +179,7 @@ def _lines(layout: Layout, *, labels: bool) -> Iterator[str]:
             yield drawing.line(row.gap.path, stroke_dasharray=".2", class_="connector")
 
 
-def _signs(row: Row, *, labels: bool) -> Iterator[str]:
+def _signs(row: TrainRow, *, labels: bool) -> Iterator[str]:
     if row.gap:
         yield drawing.gap_label(row.gap.label, row.gap.tiles)
     if row.marker and labels:

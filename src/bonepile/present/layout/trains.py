@@ -14,14 +14,14 @@ from bonepile.game.tabletop import End, Train
 from bonepile.game.tile import Tile
 from bonepile.present.layout.model import (
     Box,
-    Gap,
+    FoldedTiles,
     LaidTile,
     Layout,
     OpenEnd,
     Path,
-    Row,
     Shape,
     Spot,
+    TrainRow,
     tidy,
 )
 
@@ -91,9 +91,9 @@ class _Track:
         double = self.next_spot(is_double=bool(self.head))
         return OpenEnd(label, self.next_spot(is_double=False), double)
 
-    def row(self, train: Train) -> Row:
+    def row(self, train: Train) -> TrainRow:
         last = (self.tail or self.head)[-1] if train.has_open_double else None
-        return Row(
+        return TrainRow(
             name=train.name,
             owner=train.owner,
             box=Box(self.x - _PADDING, self.y - 1, tidy(self.width + 2 * _PADDING), _PITCH),
@@ -108,15 +108,17 @@ class _Track:
             return self.front + 3 > self.x + self.width
         return self.front - 3 < self.x + self.head_room + _GAP_WIDTH
 
-    def _gap(self) -> Gap:
+    def _gap(self) -> FoldedTiles:
         start, stop, y = self.head_end, self.tail[0].x - 0.5, self.y
         if self.way < 0:
             # Above the middle of the track, to clear the doubles that stand up from the lower one.
             above = y - 0.25
-            return Gap(self.folded, (start + 1, y - 0.125), ((start, above), (tidy(stop), above)))
+            return FoldedTiles(
+                self.folded, (start + 1, y - 0.125), ((start, above), (tidy(stop), above))
+            )
         bend = tidy(stop - 1)
         path = ((start, y), (bend, y), (bend, y + 1), (tidy(stop), y + 1))
-        return Gap(self.folded, (bend, y), path)
+        return FoldedTiles(self.folded, (bend, y), path)
 
 
 class Yard:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bonepile.present.layout.choice import Temper, best_joint
 from bonepile.present.layout.frame import Frame
 from bonepile.present.layout.joints import Cell, Joint, Piece, Port, same_place
-from bonepile.present.layout.occupancy import Claim, Felt, Rect, mask_of
+from bonepile.present.layout.occupancy import Felt, Rect, Reservation, mask_of
 
 
 @dataclass(slots=True, eq=False)
@@ -39,7 +39,7 @@ class Tree:
         """Multiplies what crowding costs."""
         self._first_tile: Rect = frame.used
         self._felt = Felt()
-        self._felt.add(0, 0, Claim(mask_of(frame.used)))
+        self._felt.add(0, 0, Reservation(mask_of(frame.used)))
 
     def find_room(self, node: Node, temper: Temper | None = None) -> bool:
         """Keep room for a node's tile, or for any tile if it has none yet. False on failure."""
@@ -121,14 +121,14 @@ class Tree:
                 self.frame = self.frame.holding(node.port.x, node.port.y, joint.box)
 
 
-def _claim(node: Node) -> Claim:
+def _claim(node: Node) -> Reservation:
     joint, double = node.joint, node.double_joint
     if not joint or node.is_laid:
-        return Claim(joint.body if joint else 0)
+        return Reservation(joint.body if joint else 0)
     if double:
-        return Claim(
+        return Reservation(
             joint.body | double.body,
             joint.next_room | double.next_room,
             joint.wanted | double.wanted,
         )
-    return Claim(joint.body, joint.next_room, joint.wanted)
+    return Reservation(joint.body, joint.next_room, joint.wanted)

@@ -14,7 +14,7 @@ from bonepile.present.words.catalogue import (
     hand_label,
 )
 from bonepile.present.words.commentary import Commentary
-from bonepile.present.words.house_rules import Choice, OptionCard, house_rules, option_cards
+from bonepile.present.words.house_rules import OptionCard, OptionChoice, house_rules, option_cards
 from bonepile.present.words.results import ResultWords, match_result, result_words
 from bonepile.present.words.rulebook import Section, rules_in_words
 from bonepile.present.words.score_sheet import ScoreSheet, SheetRow, track_of
@@ -24,11 +24,11 @@ __all__ = [
     "BOT_TITLES",
     "GAME_CARDS",
     "GAME_GROUPS",
-    "Choice",
     "Commentary",
     "GameCard",
     "GameGroup",
     "OptionCard",
+    "OptionChoice",
     "ResultWords",
     "ScoreSheet",
     "Section",

@@ -12,7 +12,7 @@ from bonepile.present.words.options import OPTIONS, VALUES
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class OptionChoice:
     value: OptionValue
     label: str
     sentence: str
@@ -26,7 +26,7 @@ class OptionCard:
     value: OptionValue
     default: OptionValue
     """What the game has if the option is left out, with this set and this many players."""
-    choices: tuple[Choice, ...]
+    choices: tuple[OptionChoice, ...]
     """Empty for a number."""
     least: int | None
     most: int | None
@@ -54,7 +54,7 @@ def house_rules(rules: Rules) -> tuple[str, ...]:
 
 def _card(rules: Rules, name: str) -> OptionCard:
     choices = tuple(
-        Choice(value, *map(str, VALUES[name][value])) for value in choices_of(rules, name)
+        OptionChoice(value, *map(str, VALUES[name][value])) for value in choices_of(rules, name)
     )
     least, most = (None, None) if choices else number_range(rules, name)
     label, sentence = map(str, OPTIONS[name])

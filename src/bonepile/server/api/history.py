@@ -35,7 +35,7 @@ _GAMES_IN_ONE_READ = 10
 
 
 @ROUTES.add("GET /api/me/tables", responses.MyTables, "needed")
-async def list_my_tables(call: HttpCall, request: requests.Search) -> dict[str, Any]:
+async def list_my_tables(call: HttpCall, request: requests.TableFilter) -> dict[str, Any]:
     """The unfinished tables, and then a page of the finished ones, each newest first."""
     player = player_of(call).id
     equal = request.model_dump(include={"game", "outcome", "level"}, exclude_none=True)

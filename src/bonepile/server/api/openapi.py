@@ -17,7 +17,7 @@ _DESCRIPTION = """\
 Dominoes tables over JSON. Without a token the caller is a spectator.
 
 The WebSocket `/api/tables/{id}/live` takes `{"token": ...}` as its first message (null for a
-spectator), and then pushes the caller's `State` at every change. It takes moves too.
+spectator), and then pushes the `CallerState` at every change. It takes moves too.
 """
 _REFERENCE = "#/components/schemas/{model}"
 _ERRORS = {
@@ -74,7 +74,7 @@ def _parameters(route: Route) -> Iterator[dict[str, Any]]:
     for name in re.findall(r"\{(\w+)\}", route.path):
         yield {"name": name, "in": "path", "required": True, **text}
     queries = [route.request] if route.request and route.method == "GET" else []
-    if route.answer is responses.State:
+    if route.answer is responses.CallerState:
         queries.append(requests.Wants)
     for query in queries:
         for name, schema in query.model_json_schema()["properties"].items():

@@ -39,4 +39,4 @@ def missing(headline: object, reason: object) -> Page:
 
 def _bots() -> dict[str, object]:
     levels = [{"name": name, "title": BOT_TITLES[name], "line": BOTS[name]} for name in OPPONENTS]
-    return {"usual": DEFAULT_OPPONENT, "levels": levels}
+    return {"usual": DEFAULT_OPPONENT, "levels": levels, "titles": BOT_TITLES}

@@ -18,7 +18,7 @@ import { ratingGraph } from "./rating-graph.js";
 /** @type {Record<string, string>} */
 const titles = pageData("titles");
 /** @type {import("../site/fields.js").Bots} */
-const { levels } = pageData("bots");
+const { levels, titles: botTitles } = pageData("bots");
 
 const percent = new Intl.NumberFormat(language, { style: "percent" });
 const HEADINGS = [
@@ -50,7 +50,7 @@ function card(game, tallies, rating) {
   const rows = tallies
     .sort((one, other) => rank(one) - rank(other))
     .map((tally) => {
-      const against = levels[rank(tally)]?.title ?? tally.level ?? msg("People");
+      const against = tally.level ? botTitles[tally.level] : msg("People");
       return row(against, `game=${game}&level=${tally.level ?? "people"}`, tally);
     });
   const title = html("h2", {}, titles[game]);

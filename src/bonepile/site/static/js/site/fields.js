@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 
-/** @typedef {{ usual: string, levels: { name: string, title: string, line: string }[] }} Bots */
+/** @typedef {{ usual: string, levels: { name: string, title: string, line: string }[], titles: Record<string, string> }} Bots */
 
 /**
  * A bar of radio buttons.
