@@ -181,6 +181,19 @@ def test_a_repeated_mistake_is_named_as_a_habit_and_comes_back_as_a_drill(studen
     expect(page.locator("#tally")).to_have_text("1 drill is due.")
 
 
+def test_a_finished_game_is_reviewed_from_the_progress_page_and_follows_its_player(student, visit):
+    page, laptop = student.open_table(**SURE_WIN), visit()
+    student.play_hand()
+    page.goto("/progress")
+    expect(page.locator("#backlog")).to_contain_text("1 finished game is not reviewed yet.")
+    student.button("Review them").click()
+    expect(page.locator("#backlog")).to_be_hidden()
+    laptop.context.add_cookies(student.context.cookies())
+    laptop.page.goto("/progress")
+    expect(laptop.page.locator("#games tbody tr")).to_have_count(1)
+    expect(laptop.page.locator("#games td").nth(1)).to_contain_text("of 1")
+
+
 def test_every_text_on_the_coach_s_pages_is_translated(visit, pseudo):
     reader = visit(language=pseudo, size=PHONE)
     page = reader.page
@@ -204,4 +217,5 @@ def test_every_text_on_the_coach_s_pages_is_translated(visit, pseudo):
         missed += bypassing(page)
     page.locator("#give-up").click()
     page.locator(".candidate").first.wait_for()
-    assert "\n".join(dict.fromkeys(missed + bypassing(page))) == ""
+    missed += bypassing(page)
+    assert not missed, set(missed)

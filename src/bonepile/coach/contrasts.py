@@ -162,7 +162,11 @@ class Comparer:
     def _tile(self, good: Facts, bad: Facts) -> Iterator[Contrast]:
         if good.is_double and not bad.is_double:
             gain = msg("Gets rid of a double, which is hard to play later.")
-            yield Contrast("doubles", 1.25, gain, msg("Keeps a double, which the best move lays."))
+            # Where tiles match in a line, a kept double is what the playouts' figures come from.
+            weight = 1.25 if self.rules.join_sum or self.rules.is_round_game else 2.2
+            yield Contrast(
+                "doubles", weight, gain, msg("Keeps a double, which the best move lays.")
+            )
         more = (good.shed - bad.shed) / self.rules.max_pip
         if good.is_priced_blank and more > 0:
             lack = msg("Keeps 0-0, which costs {price} if it is left in hand.", price=good.shed)

@@ -1,9 +1,14 @@
 /** What the coach keeps for a player: summaries of reviews, drills, and puzzles tried. */
 
+/** @import { Player } from "../site/player.js" */
 /** @import { Drill, HandReview, Notebooks, Source, Summary } from "./types.js" */
 
+import { currentPlayer, ensurePlayer } from "../site/player.js";
 import { hex, sha256 } from "../site/sha256.js";
 import { recall, remember } from "../site/store.js";
+import { request } from "../site/transport.js";
+
+/** @typedef {Record<string, { at: number }>} Book */
 
 /** In characters of JSON. Past it, the entries that changed longest ago are dropped. */
 const LARGEST = 60_000;
@@ -33,27 +38,68 @@ export function merged(books, largest = LARGEST) {
 }
 
 /**
+ * This browser's copy. One that another player left here is not this one's.
+ * @param {string} name
+ * @param {Player | null} player
+ * @returns {Book}
+ */
+function copyOf(name, player) {
+  const { owner, book } = recall(`notebook.${name}`, { owner: "", book: {} });
+  return owner && player && owner !== player.id ? {} : book;
+}
+
+/**
+ * Bring this browser's copy and the server's together, with any new entries.
+ * With no connection the copy here serves, and is sent the next time.
+ * @param {string} name
+ * @param {(book: any) => Record<string, object>} [change] Gives the entries to put in.
+ */
+async function sync(name, change) {
+  const path = `/api/me/documents/${name}`;
+  const player = await (change ? ensurePlayer() : currentPlayer()).catch(() => null);
+  /** Undefined if it could not be read, and so must not be replaced. @type {Book | undefined} */
+  const stored = player
+    ? await request(path).then(
+        (found) => found ?? {},
+        () => undefined,
+      )
+    : undefined;
+  const before = merged([stored ?? {}, copyOf(name, player)]);
+  const added = Object.entries(change?.(before) ?? {}).map(([key, entry]) => [
+    key,
+    // Later than what it replaces, even if another device's clock is ahead.
+    { ...entry, at: Math.max(Date.now(), (before[key]?.at ?? 0) + 1) },
+  ]);
+  const book = merged([Object.fromEntries(added), before]);
+  const owner = player?.id ?? recall(`notebook.${name}`, { owner: "" }).owner;
+  remember(`notebook.${name}`, { owner, book });
+  if (stored && Object.entries(book).some(([key, { at }]) => stored[key]?.at !== at)) {
+    await request(path, { method: "PUT", body: book }).catch(() => null);
+  }
+  return book;
+}
+
+/** @type {Promise<unknown>} */
+let latest = Promise.resolve();
+
+/**
+ * Changes take turns, so that none is made to an outdated book.
  * @template {keyof Notebooks} Name
  * @param {Name} name
+ * @param {(book: Notebooks[Name]) => Record<string, object>} [change] Gives the entries to put in.
  * @returns {Promise<Notebooks[Name]>}
  */
-export async function read(name) {
-  return recall(`notebook.${name}`, {});
+export function write(name, change) {
+  const turn = () => sync(name, change);
+  latest = latest.then(turn, turn);
+  return /** @type {any} */ (latest);
 }
 
 /**
  * @template {keyof Notebooks} Name
  * @param {Name} name
- * @param {(book: Notebooks[Name]) => Record<string, object>} change Gives the entries to put in.
  */
-export async function write(name, change) {
-  const book = await read(name);
-  const changed = Object.entries(change(book)).map(([key, entry]) => [
-    key,
-    { ...entry, at: Date.now() },
-  ]);
-  remember(`notebook.${name}`, merged([Object.fromEntries(changed), book]));
-}
+export const read = (name) => write(name);
 
 /** The reader's date, as 2027-01-31. */
 export function today() {
@@ -73,10 +119,8 @@ export async function puzzlesTried() {
   /** @type {number[]} */
   const earlier = recall("puzzles", []).filter((number) => !book[number]?.is_solved);
   if (!earlier.length) return book;
-  await write("puzzles", () =>
-    Object.fromEntries(earlier.map((number) => [number, { is_solved: true, misses: 0 }])),
-  );
-  return read("puzzles");
+  const solved = earlier.map((number) => [number, { is_solved: true, misses: 0 }]);
+  return write("puzzles", () => Object.fromEntries(solved));
 }
 
 /**

@@ -76,11 +76,14 @@ function explain({ candidates, obvious, deals }, headline) {
     // The points are from a short search, and too rough to stand beside the chances.
     return candidateRow({ ...one, points: null }, tag, () => showMove(one));
   });
-  const basis = plural(
-    "With the boneyard empty every tile is known, so this is exact.",
-    "Each move was played out on {count} deals that fit what you have seen.",
-    { count: deals },
-  );
+  const basis =
+    deals === 1
+      ? msg("With the boneyard empty every tile is known, so this is exact.")
+      : plural(
+          "Each move was played out on {count} deal that fits what you have seen.",
+          "Each move was played out on {count} deals that fit what you have seen.",
+          { count: deals },
+        );
   const theme = msg("Theme: {theme}.", { theme: puzzle.theme });
   const told = [theme, basis, msg("Choose a move to see it.")].join(" ");
   fill(find("#answer"), candidateList(...rows), html("p", { class: "explained" }, told));
