@@ -11,7 +11,8 @@ def check_page(page):
     swap += "d.theme = d.theme === 'dark' ? 'light' : 'dark'; }"
     page.evaluate(swap)
     contrast = "async () => (await axe.run({ runOnly: ['color-contrast'] })).violations"
-    assert page.evaluate(contrast) == []
+    faults = [node["html"] for fault in page.evaluate(contrast) for node in fault["nodes"]]
+    assert not faults, faults
     page.evaluate(swap)
 
 

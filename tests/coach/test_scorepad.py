@@ -27,7 +27,8 @@ def entry_for(rules, match, as_tiles):
     codes = {"lead-bonus": "lead-bonus" if lead.is_double else "lead-bonus-twice"}
     items = [
         (rules.side_of(one.side[0])[0], codes.get(one.kind, one.kind), one.points)
-        for one in result.items
+        for event in view.history
+        for one in event.items
     ]
     return Entry(
         left,
