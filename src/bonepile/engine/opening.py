@@ -10,6 +10,7 @@ from bonepile.engine.feet import FootBoard
 from bonepile.engine.line import LineBoard
 from bonepile.engine.rules import Rules
 from bonepile.engine.scoring.hands import winning_player
+from bonepile.engine.scoring.settlement import Settlement
 from bonepile.engine.tiles import UNKNOWN, lead_rank, oriented, tile_set, upright
 from bonepile.engine.trains import TrainBoard
 
@@ -106,32 +107,35 @@ def first_opening(rules: Rules, deal: tuple[int, ...], starter: int) -> Opening:
     return Opening(0, _leader_by_deal(rules, deal, starter), (0,) * rules.players, rules.lead)
 
 
-def next_opening(settled: Board, last: Opening, deal: tuple[int, ...], starter: int) -> Opening:
+def next_opening(
+    settled: Settlement, last: Opening, deal: tuple[int, ...], starter: int
+) -> Opening:
     """The opening of the hand that follows a settled one."""
-    lead_by = next_lead_by(settled)
+    board, lead_by = settled.board, next_lead_by(settled)
     if lead_by == "winner":
-        leader: int = winning_player(settled)
+        leader: int = winning_player(board)
     elif lead_by == "rotate":
-        leader = settled.seat_after(last.leader if settled.is_round_game else settled.leader)
+        leader = board.seat_after(last.leader if board.is_round_game else board.leader)
     else:
-        leader = _leader_by_deal(settled.rules, deal, starter)
-    return Opening(last.hand_number + 1, leader, tuple(settled.scores), lead_by)
+        leader = _leader_by_deal(board.rules, deal, starter)
+    return Opening(last.hand_number + 1, leader, settled.scores, lead_by)
 
 
-def next_lead_by(settled: Board) -> str:
+def next_lead_by(settled: Settlement) -> str:
     """How the next hand's leader is found. That is known before its deal."""
-    rules = settled.rules
+    board = settled.board
+    rules = board.rules
     later = rules.later_leads
     if later == "same":
         return rules.lead
     if later == "rotate":
         return later
-    winner = winning_player(settled)
+    winner = winning_player(board)
     if later == "winner":
         return "rotate" if winner == NOBODY else later
-    if winner == NOBODY or (settled.six_love and not settled.scores[winner]):
+    if winner == NOBODY or (board.six_love and not settled.scores[winner]):
         return rules.lead
-    return rules.lead if later == "out-or-same" and settled.ending == BLOCKED else "winner"
+    return rules.lead if later == "out-or-same" and board.ending == BLOCKED else "winner"
 
 
 def leads_allowed(rules: Rules, hand_number: int) -> tuple[str, ...]:

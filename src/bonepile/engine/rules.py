@@ -116,6 +116,10 @@ class Rules:
         """A seat and any partner."""
         return (seat % 2, seat % 2 + 2) if self.teams else (seat,)
 
+    def __hash__(self) -> int:
+        """Every new match looks its rules up, and a hash of all the fields would be slow."""
+        return hash((self.game, self.max_pip, self.players, self.hand_size, self.target))
+
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
         return f"bonepile.rules({self.game!r}{options})"

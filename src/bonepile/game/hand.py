@@ -66,12 +66,12 @@ class Hand:
 
     def followed_by(self, deal: Deal) -> Hand:
         assert self._settlement is not None
-        opening = next_opening(self._settlement.board, self.opening, deal.tiles, deal.starter)
+        opening = next_opening(self._settlement, self.opening, deal.tiles, deal.starter)
         return Hand(self.rules, deal, opening, [])
 
     def next_lead_by(self) -> str:
         assert self._settlement is not None
-        return next_lead_by(self._settlement.board)
+        return next_lead_by(self._settlement)
 
     def cut_to(self, move_count: int) -> Hand:
         return Hand(self.rules, self.deal, self.opening, self.moves[:move_count])
@@ -104,7 +104,7 @@ class Hand:
         board.apply(move)
         if board.ending:
             self._settlement = settlement = Settlement(board)
-            self.scores_after = tuple(settlement.board.scores)
+            self.scores_after = settlement.scores
             self.match_winners = settlement.match_winners
 
     @property

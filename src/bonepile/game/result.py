@@ -119,9 +119,9 @@ class Outcome:
 
 
 def result_of(settlement: Settlement) -> HandResult:
-    board, finished = settlement.board, settlement.finished
+    board = settlement.board
     seats = range(board.players)
-    in_play = _summed(items_of(board.rules, finished.ledger or ()))
+    in_play = _summed(items_of(board.rules, board.ledger or ()))
     winner = NOBODY if board.is_round_game else hands.winning_player(board)
     return HandResult(
         reason=_REASONS[board.ending],
@@ -130,10 +130,10 @@ def result_of(settlement: Settlement) -> HandResult:
         pips=tuple([hands.cost_of_hand(board, seat) for seat in seats]),
         counted=hands.counted_pips(board, winner),
         play_points=tuple([points_of(in_play, seat) for seat in seats]),
-        points=tuple([board.scores[seat] - finished.scores[seat] for seat in seats]),
-        scores=tuple(board.scores),
+        points=tuple([settlement.scores[seat] - board.scores[seat] for seat in seats]),
+        scores=settlement.scores,
         hand_number=board.hand_number,
-        items=(*in_play, *items_of(board.rules, board.ledger or ())),
+        items=(*in_play, *items_of(board.rules, settlement.awards)),
         went_out=tuple([seat for seat in seats if not board.tile_counts[seat]]),
         winner=_seat(winner),
         leader=_seat(board.leader),
