@@ -118,8 +118,8 @@ class Player:
     async def _follow(self, socket: ClientConnection) -> None:
         async for text in socket:
             message, version = from_json(text), self.version
-            if "change" in message:
-                self._merge(message["change"])
+            if "changes" in message:
+                self._merge(message["changes"])
             elif "code" in message:
                 raise RuntimeError(f"The socket was refused: {message}")
             else:
