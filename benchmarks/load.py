@@ -29,6 +29,11 @@ from intervals import Interval, machine, mean, ratio
 from load_players import Party, Tally
 from load_servers import Site
 
+GAMES = (
+    *("matador", "matador-nine", "block-matador", "draw", "block", "straight-draw"),
+    *("straight-block", "all-fives", "partnership", "mexican-train", "chicken-foot"),
+)
+"""Those that every release has."""
 SECONDS_A_MOVE = 4
 IN_TIME = 0.1
 ROUNDS = 6
@@ -38,11 +43,11 @@ COMPARED_RATE = 250
 
 
 async def seated(site: Site, count: int, most_moves: int, opponent: str = "human") -> list[Party]:
-    """Tables of every game, each at a random point in the first `most_moves` of its match."""
-    games, few_at_once = bonepile.GAMES, asyncio.Semaphore(40)
+    """Tables of each game, each at a random point in the first `most_moves` of its match."""
+    few_at_once = asyncio.Semaphore(40)
 
     async def one(number: int) -> Party:
-        game = games[number % len(games)]
+        game = GAMES[number % len(GAMES)]
         async with few_at_once:
             rules = {"teams": False} if bonepile.rules(game).teams else {}
             party = Party(site.ports, number)

@@ -21,6 +21,7 @@ from websockets.exceptions import ConnectionClosed
 PATIENCE = 60
 KEEP_ALIVE = 60
 OVERTIME = 5
+MINIMAL = "Prefer: return=minimal\r\n"
 
 
 @dataclass
@@ -66,9 +67,9 @@ class Player:
             self._reader.cancel()
             await self._socket.close()
 
-    async def hear(self, version: int) -> None:
+    async def hear(self, version: int, hand: int = -1) -> None:
         async with asyncio.timeout(PATIENCE):
-            while self.version < version:
+            while self.version < version or self.next_hand <= hand:
                 self._news.clear()
                 await self._news.wait()
 
@@ -77,7 +78,10 @@ class Player:
         if self._moves_on_socket and self._socket:
             await self._socket.send(to_json(order), text=True)
         else:
-            await self.request(f"POST {self._table}/moves", order, "Prefer: return=minimal\r\n")
+            await self.request(f"POST {self._table}/moves", order, MINIMAL)
+
+    async def ask_for_hand(self, hand: int, entropy: str) -> None:
+        await self.request(f"POST {self._table}/ready", {"hand": hand, "entropy": entropy}, MINIMAL)
 
     async def ask(self, method: str, route: str = "", body: object = None) -> Any:
         query = f"?layout={self.shape}&words=true"
@@ -229,10 +233,12 @@ class Party:
         if first.phase == "over":
             await self._sit((await first.ask("POST", "/rematch", {}))["id"])
         if first.phase != "playing":
-            order = {"hand": first.next_hand, "entropy": str(self._rng.random())}
+            hand, entropy = first.next_hand, str(self._rng.random())
             for player in self._players:
-                state = await player.ask("POST", "/ready", order)
-            await self._all_hear(state["version"])
+                await player.ask_for_hand(hand, entropy)
+            for player in self._players:
+                await player.hear(0, hand)
+            self._acknowledged = first.version
 
     async def _all_hear(self, version: int) -> None:
         for player in self._players:

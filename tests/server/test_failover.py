@@ -78,7 +78,7 @@ class Regulars:
             for me in self.seats:
                 with suppress(httpx.TransportError, ConnectionError):
                     self.step(me)
-            time.sleep(0.02)
+            time.sleep(0.05)
 
     def step(self, me):
         state = self.answer(me.get())

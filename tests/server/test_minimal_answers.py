@@ -51,7 +51,13 @@ def test_a_body_that_is_not_a_json_object_is_refused(http, body):
     assert refusal(answer) == (422, "bad-request")
 
 
+def test_the_next_hand_can_be_asked_for_with_no_answer(http):
+    me = Caller.create(http, "human", "local")
+    assert me.post("ready", MINIMAL, hand=0).status_code == 204
+    assert me.state()["phase"] == "playing"
+
+
 def test_other_routes_pass_over_the_preference(http):
     me = Caller.create(http, "human", "human")
-    assert me.post("ready", MINIMAL, hand=0).json()["id"] == me.id
+    assert me.post("actions", MINIMAL, action="chat", text="Hello").json()["id"] == me.id
     assert refusal(http.get(f"/api/tables/{me.id}/moves", headers=MINIMAL))[0] == 405

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bonepile.engine.moves import lays_tile
 from bonepile.engine.position import distinct_moves
 from bonepile.game.move import move_text
 from bonepile.game.view import View
@@ -51,18 +52,26 @@ class PositionBuilder:
         voice: object = None,
     ) -> dict[str, Any]:
         """`made_by` names who made a move for its seat. `voice` must change when a name does."""
-        told = self._told.get(key := (view.seat, language()))
-        if told is None or not (view is told.view or view.follow(told.view)):
-            told = self._told[key] = _Told(view)
-        told.view = view
+        told = self.follow(view)
         return {
             "view": _view(told),
             "layout": shape and self._layout(view, shape),
             "words": says and _words(told, says, made_by or {}, voice),
         }
 
+    def follow(self, view: View) -> _Told:
+        """After this, the view's history needs no replay if it carries on from the last one."""
+        told = self._told.get(key := (view.seat, language()))
+        if told is None or not (view is told.view or view.follow(told.view)):
+            told = self._told[key] = _Told(view)
+        told.view = view
+        return told
+
     def _layout(self, view: View, shape: Shape) -> dict[str, Any]:
-        moment = view.hand_number, view.sight.moves
+        moves, end = view.sight.moves, len(view.sight.moves)
+        while end and not lays_tile(moves[end - 1]):
+            end -= 1
+        moment = view.hand_number, moves[:end], view.ends, view.trains
         arranger, known, layout = self._layouts.get(shape) or (Arranger(shape), None, {})
         if moment != known:
             layout = arranger.lay_out(view).to_dict()

@@ -68,6 +68,8 @@ def configuration(app: FastAPI, settings: Settings) -> uvicorn.Config:
         h11_max_incomplete_event_size=settings.limits.header_bytes,
         ws="websockets-sansio",
         ws_max_size=settings.limits.message_bytes,
+        # A change is under a kilobyte, and a compressor costs each socket 50 KB and each move time.
+        ws_per_message_deflate=False,
         forwarded_allow_ips=with_mapped_forms(os.getenv("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")),
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,

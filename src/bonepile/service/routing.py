@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, get_type_hints
 
 from bonepile.errors import RefusedError
 from bonepile.i18n import msg
-from bonepile.service.requests import Body, NewMove
+from bonepile.service.requests import Body, NewMove, Ready
 from bonepile.service.responses import Answer
 from bonepile.service.store import Store
 from bonepile.tables.access import Caller
@@ -30,6 +30,8 @@ class Call:
     token: str | None = None
     """As it was sent, for the one answer that repeats it."""
     idempotency_key: str | None = None
+    is_minimal: bool = False
+    """The caller will be sent no answer, so none need be made."""
     name: str | None = None
     """The caller's usual name, for a request that gives none."""
 
@@ -48,7 +50,7 @@ class Route:
     @property
     def may_be_minimal(self) -> bool:
         """Whether a caller who hears the answer on a socket can ask for none here."""
-        return self.request is NewMove
+        return self.request in (NewMove, Ready)
 
     async def run(self, call: Call) -> Any:
         if self.request is None:

@@ -81,6 +81,7 @@ def _position(
     at: int | None,
 ) -> dict[str, Any]:
     view = table.view(seat) if at is None else table.view_after(seat, at)
+    positions.follow(view)
     # On a shared device nobody is "you".
     holder = None if seat is None else table.seats[seat].person
     is_shared = any(other.is_local and other.person == holder for other in table.seats)

@@ -248,6 +248,8 @@ def _wants(call: Call) -> requests.Wants:
 def _state(
     call: Call, wants: requests.Wants, table: Table, at: int | None = None
 ) -> dict[str, Any]:
+    if call.is_minimal:
+        return {}
     person, store = access.find_person(table, call.caller), call.store
     attendance, snapshots = store.attendance(table.id), store.snapshots(table.id)
     return state_of(table, person, wants, attendance, snapshots, store.now(), at)

@@ -76,15 +76,17 @@ def endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
     async def answer(request: Request) -> Response:
         call = await call_from(request, _token_of(request))
         call.body, call.idempotency_key = await request.body(), _idempotency_key_of(request)
-        is_minimal = route.may_be_minimal and "return=minimal" in request.headers.get("prefer", "")
-        if is_minimal:
+        call.is_minimal = route.may_be_minimal and "return=minimal" in request.headers.get(
+            "prefer", ""
+        )
+        if call.is_minimal:
             call.query = {}
         with speaking(language_of(call)):
             try:
                 result = await route.run(call)
             except BonepileError as error:
                 return error_response(error)
-            if is_minimal:
+            if call.is_minimal:
                 return Response(None, 204, {"Preference-Applied": "return=minimal"})
             return result if isinstance(result, Response) else json_response(result)
 

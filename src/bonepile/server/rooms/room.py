@@ -174,7 +174,7 @@ class Room:
         raise RefusedError(msg("This table is changing too fast. Try again."), "busy")
 
     async def _is_behind(self) -> bool:
-        revision = await self._shared.database.read(stored.revision_of, self.table.id)
+        revision = await self._shared.database.glance(stored.revision_of, self.table.id)
         return revision is not None and revision > self.table.revision
 
     async def _catch_up(self) -> bool:

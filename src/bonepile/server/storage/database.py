@@ -7,6 +7,7 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -23,8 +24,9 @@ _Work = Callable[[Connection], Any]
 
 log = logging.getLogger("bonepile")
 
-_GATHERING_SECONDS = 0.005
-"""A busy server's commits are this far apart, since each wakes a thread and the disk."""
+# Each commit wakes a thread and the disk, so a busy server gathers changes between them.
+_GATHERING_SECONDS_EACH = 0.005
+_MOST_GATHERING_SECONDS = 0.02
 
 
 class ConflictError(Exception):
@@ -81,6 +83,13 @@ class Database:
             log.warning("The database is back.")
         return answer
 
+    async def glance(self, query: Callable[[Connection, str], T], key: str) -> T:
+        """Read one row by its key. SQLite answers sooner than a thread can be woken."""
+        if not self.is_shared:
+            with suppress(DBAPIError), self.engine.connect() as connection:
+                return query(connection, key)
+        return await self.read(query, key)
+
     async def check(self) -> None:
         """Raise if the last write failed and writing still does."""
         if self._is_failing:
@@ -108,8 +117,9 @@ class Database:
                     stored.set_exception(result)
                 else:
                     stored.set_result(result)
-            if len(batch) > 1 or self._waiting:
-                await asyncio.sleep(began + _GATHERING_SECONDS - time.monotonic())
+            if (writers := len(batch) + len(self._waiting)) > 1:
+                gap = min(writers * _GATHERING_SECONDS_EACH, _MOST_GATHERING_SECONDS)
+                await asyncio.sleep(began + gap - time.monotonic())
         self._committing = None
 
     def _commit(self, batch: Sequence[_Work]) -> list[Any]:

@@ -6,7 +6,6 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sql
@@ -196,7 +195,10 @@ def _move_tokens(connection: Connection, table: Table, before: Table) -> list[st
 
 
 def _rows_of(table: TableState, part: str) -> list[Row]:
-    rows: list[Row] = [asdict(item) | {"table_id": table.id} for item in getattr(table, part)]
+    rows: list[Row] = [
+        {name: getattr(item, name) for name in item.__slots__} | {"table_id": table.id}
+        for item in getattr(table, part)
+    ]
     playing = {one.id for one in table.seated if table.phase != "over"}
     for number, row in enumerate(rows):
         if part == "seats":

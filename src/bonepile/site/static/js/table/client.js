@@ -155,8 +155,10 @@ export function createClient(id, callbacks) {
     },
 
     /** @param {State} state */
-    ready(state) {
-      return command("ready", { hand: state.next_hand, entropy: entropyFor(state) });
+    async ready(state) {
+      const body = { hand: state.next_hand, entropy: entropyFor(state) };
+      if (!isOnline) return command("ready", body);
+      await request(`${path}/ready`, { body, token, minimal: true });
     },
 
     /**
