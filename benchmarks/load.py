@@ -96,7 +96,7 @@ async def compare(sites: Mapping[str, Site], seconds: float) -> None:
             site = sites[name]
             own, database = site.cpu_seconds(), site.database_cpu_seconds()
             tally = await play(parties[name], [], COMPARED_RATE, seconds / 2 / ROUNDS)
-            each = 1000 / len(tally.delays)
+            each = 1000 / (len(tally.delays) - tally.never_made)
             own, database = site.cpu_seconds() - own, site.database_cpu_seconds() - database
             costs[name].append((own * each, database * each))
             delays[name] += tally.delays

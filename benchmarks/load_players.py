@@ -30,6 +30,8 @@ class Tally:
 
     delays: list[float] = field(default_factory=list)
     bot_waits: list[float] = field(default_factory=list)
+    never_made: int = 0
+    """Moves that a swamped server left no time for. They are among the delays."""
 
 
 class Player:
@@ -181,8 +183,8 @@ class Party:
         due = began + self._rng.uniform(0, interval)
         while due < until:
             await asyncio.sleep(due - time.perf_counter())
-            # A swamped server's moves that never got their turn count as late.
             is_swamped = time.perf_counter() > until + OVERTIME
+            tally.never_made += is_swamped
             tally.delays.append((time.perf_counter() if is_swamped else await self.move()) - due)
             due += interval
 

@@ -19,7 +19,7 @@ from bonepile.learn.corrections import corrections
 from bonepile.learn.staging import staged
 from bonepile.learn.texts import content
 from bonepile.present.layout import SHAPES, lay_out
-from bonepile.present.position import words_of
+from bonepile.present.position import PositionBuilder
 from bonepile.present.words import Commentary
 
 GAME = "matador"
@@ -78,7 +78,7 @@ def _after(before: Match, move: Move, step: Script, turns: Sequence[Script]) -> 
 def _position(match: Match) -> dict[str, Any]:
     view = match.view(0)
     says = Commentary(view, match.players)
-    words = words_of(view, says) | {"events": says.events(), "score_sheet": says.score_sheet()}
+    words = PositionBuilder().build(view, says, None)["words"]
     return {
         "view": view.to_dict(),
         "layouts": {shape: lay_out(view, shape).to_dict() for shape in SHAPES},

@@ -8,7 +8,8 @@ from typing import Any
 
 from bonepile.engine.moves import lays_tile
 from bonepile.engine.position import distinct_moves
-from bonepile.game.move import move_text
+from bonepile.game.move import Move, move_text
+from bonepile.game.tabletop import End
 from bonepile.game.view import View
 from bonepile.i18n import language
 from bonepile.present.layout import Arranger, Shape
@@ -34,6 +35,9 @@ class _Told:
     events: list[str] = field(default_factory=list)
     scores: object = None
     score_sheet: object = None
+    stage: str = ""
+    ends: dict[tuple[str, int, int], dict[str, Any]] = field(default_factory=dict)
+    """The words for each end, most of which stay as they were from move to move."""
 
 
 class PositionBuilder:
@@ -93,51 +97,51 @@ def _words(
 ) -> dict[str, Any]:
     view = told.view
     if told.voice != voice:
-        told.voice, told.events, told.scores = voice, [], None
+        told.voice, told.events, told.scores, told.ends = voice, [], None, {}
     told.events = told.events + [
         says.event(view.history[at], by=made_by.get(at))
         for at in range(len(told.events), len(view.history))
     ]
     if told.scores != (scores := (view.scores, len(view.results))):
         told.scores, told.score_sheet = scores, says.score_sheet(latest=LATEST_HANDS)
-    return words_of(view, says) | {"events": told.events, "score_sheet": told.score_sheet}
-
-
-def _choices(view: View) -> dict[str, list[str]]:
-    """For each playable tile, its moves that really differ."""
-    plays: dict[str, list[int]] = {}
-    for move in view.legal_moves():
-        if tile := move.tile:
-            plays.setdefault(str(tile), []).append(move.code)
+    told.stage = told.stage or says.stage()
+    legal = view.legal_moves()
     return {
-        text: list(map(move_text, distinct_moves(view.board, codes) if codes[1:] else codes))
-        for text, codes in plays.items()
-    }
-
-
-def words_of(view: View, says: Commentary) -> dict[str, Any]:
-    return {
-        "stage": says.stage(),
+        "stage": told.stage,
         "turn": says.turn(),
         "duty": says.duty(),
         "count": says.count(),
         "flash": says.flash(view.history[-1]) if view.history else None,
-        "ends": {
-            end.name: {"place": says.place(end), "needs": says.needs(end), "text": says.end(end)}
-            for end in view.ends
-        },
-        "moves": {
-            str(move): {
-                "text": says.move(move),
-                "calls_for": says.calls_for(move),
-                "label": says.label(move),
-            }
-            for move in view.legal_moves()
-        },
-        "choices": _choices(view),
+        "ends": {end.name: _end_words(told, says, end) for end in view.ends},
+        "moves": {str(move): _move_words(says, move) for move in legal},
+        "choices": _choices(view, legal),
         "matadors": list(map(str, filter(says.is_matador, view.hand)))
         if view.rules.join_sum
         else [],
         "result": says.result(view.result) if view.result else None,
         "match_result": says.match_result(),
+        "events": told.events,
+        "score_sheet": told.score_sheet,
+    }
+
+
+def _end_words(told: _Told, says: Commentary, end: End) -> dict[str, Any]:
+    if (key := (end.name, end.number, end.openings)) not in told.ends:
+        told.ends[key] = {"place": says.place(end), "needs": says.needs(end), "text": says.end(end)}
+    return told.ends[key]
+
+
+def _move_words(says: Commentary, move: Move) -> dict[str, Any]:
+    return {"text": says.move(move), "calls_for": says.calls_for(move), "label": says.label(move)}
+
+
+def _choices(view: View, legal: tuple[Move, ...]) -> dict[str, list[str]]:
+    """For each playable tile, its moves that really differ."""
+    plays: dict[str, list[int]] = {}
+    for move in legal:
+        if tile := move.tile:
+            plays.setdefault(str(tile), []).append(move.code)
+    return {
+        text: list(map(move_text, distinct_moves(view.board, codes) if codes[1:] else codes))
+        for text, codes in plays.items()
     }

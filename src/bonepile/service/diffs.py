@@ -15,17 +15,14 @@ def changes_between(old: dict[str, Any], new: dict[str, Any]) -> list[list[Any]]
         if value is before:
             continue
         if key in _NESTED and before and value and before.keys() == value.keys():
-            changes += [
-                _change(f"{key}.{name}", before[name], part)
-                for name, part in value.items()
-                if part is not before[name] and part != before[name]
-            ]
+            for name, part in value.items():
+                earlier = before[name]
+                if part is earlier or part == earlier:
+                    continue
+                if type(part) is list and earlier and part[: len(earlier)] == earlier:
+                    changes.append([f"{key}.{name}", len(earlier), part[len(earlier) :]])
+                else:
+                    changes.append([f"{key}.{name}", part])
         elif value != before:
             changes.append([key, value])
     return changes
-
-
-def _change(path: str, before: object, after: object) -> list[Any]:
-    if type(before) is list and type(after) is list and before and after[: len(before)] == before:
-        return [path, len(before), after[len(before) :]]
-    return [path, after]

@@ -120,7 +120,12 @@ class Registry(Store):
         room = self.rooms.get(table_id) or await self.fresh_room(table_id)
         if room is None:
             raise _no_table()
-        return await room.change(command)
+        table, answer = await room.change(command)
+        if table.successor is not None:
+            # Its players are about to ask for it, and this saves reading it back.
+            successor, table.successor = table.successor, None
+            self._open(successor, {}).start_chore()
+        return table, answer
 
     async def add(self, table: Table, request_hash: str | None) -> str:
         for _ in range(2):  # If the same request has just reached another server, it is found now.

@@ -47,6 +47,7 @@ class Database:
         self._committing: asyncio.Task[None] | None = None
         self._is_failing = False
         self._is_lost = False
+        self._at_hand: Connection | None = None
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -86,8 +87,9 @@ class Database:
     async def glance(self, query: Callable[[Connection, str], T], key: str) -> T:
         """Read one row by its key. SQLite answers sooner than a thread can be woken."""
         if not self.is_shared:
-            with suppress(DBAPIError), self.engine.connect() as connection:
-                return query(connection, key)
+            with suppress(DBAPIError):
+                self._at_hand = self._at_hand or self.engine.connect()
+                return query(self._at_hand.execution_options(glances=True), key)
         return await self.read(query, key)
 
     async def check(self) -> None:
@@ -101,6 +103,8 @@ class Database:
             await self._committing
         self._writer.shutdown()
         self._reader.shutdown()
+        if self._at_hand is not None:
+            self._at_hand.close()
         self.engine.dispose()
 
     async def _commit_waiting(self) -> None:

@@ -19,7 +19,10 @@ _RESTORE = "Put a backup in its place with: bonepile restore FILE"
 
 
 def connect(path: Path) -> Engine:
-    """A connection with the execution option `writes` takes SQLite's write lock as it begins."""
+    """With the execution option `writes`, a connection takes the write lock as it begins.
+
+    With `glances` it has no transaction, so that each query sees the latest.
+    """
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
@@ -39,8 +42,9 @@ def connect(path: Path) -> Engine:
     # Python's own transactions would leave out reads and changes of schema.
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        options = connection.get_execution_options()
+        if not options.get("glances"):
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
 
     return engine
 

@@ -31,12 +31,19 @@ _PARTS = {name: schema.metadata.tables[name] for name in ("people", "seats", "ch
 _OWN_FIELDS = [name for name in saving.STATE_FIELDS if name not in _PARTS]
 _KEPT_BY_A_MOVE = [name for name in saving.STATE_FIELDS if name not in CHANGED_BY_A_MOVE]
 _JSON = {column.name for one in schema.metadata.tables.values() for column in one.c if column.info}
+# Built once, since to build a statement costs more than to run it.
 _UPDATE_TABLE = tables.update().where(
     tables.c.id == bindparam("of"), tables.c.revision == bindparam("was")
 )
 _UPDATE_HAND = hands.update().where(
     hands.c.table_id == bindparam("of"), hands.c.number == bindparam("at")
 )
+_INSERT = {name: part.insert() for name, part in schema.metadata.tables.items()}
+_DELETE = {
+    name: part.delete().where(*(column == bindparam(column.name) for column in part.primary_key))
+    for name, part in _PARTS.items()
+}
+_DUE = select(tables.c.id).where(tables.c.due_at <= bindparam("now")).order_by(tables.c.due_at)
 _REVISION = select(tables.c.revision).where(tables.c.id == bindparam("of"))
 
 
@@ -48,7 +55,7 @@ def insert(connection: Connection, table: Table, request_hash: str | None = None
             return str(found)
     row = _written({name: getattr(table, name) for name in _OWN_FIELDS})
     connection.execute(
-        tables.insert(), row | {"due_at": due_at(table), "request_hash": request_hash}
+        _INSERT["tables"], row | {"due_at": due_at(table), "request_hash": request_hash}
     )
     for name in _PARTS:
         _replace_rows(connection, name, [], _rows_of(table, name))
@@ -123,8 +130,7 @@ def latest(connection: Connection, count: int) -> list[TableState]:
 
 
 def due(connection: Connection, now: float) -> Sequence[str]:
-    query = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at)
-    return connection.scalars(query).all()
+    return connection.scalars(_DUE, {"now": now}).all()
 
 
 def listed(connection: Connection, now: float, away_seconds: float, most: int) -> list[TableState]:
@@ -211,17 +217,15 @@ def _rows_of(table: TableState, part: str) -> list[Row]:
 
 
 def _replace_rows(connection: Connection, part: str, old: list[Row], new: list[Row]) -> None:
-    stored = _PARTS[part]
     if gone := [row for row in old if row not in new]:
-        is_it = [column == bindparam(column.name) for column in stored.primary_key]
-        connection.execute(stored.delete().where(*is_it), gone)
+        connection.execute(_DELETE[part], gone)
     if come := [_written(row) for row in new if row not in old]:
-        connection.execute(stored.insert(), come)
+        connection.execute(_INSERT[part], come)
 
 
 def _insert_hand(connection: Connection, table: Table, number: int) -> None:
     row = _written(saving.deal_data(table, number) | saving.moves_data(table, number))
-    connection.execute(hands.insert(), row | {"table_id": table.id, "number": number})
+    connection.execute(_INSERT["hands"], row | {"table_id": table.id, "number": number})
 
 
 def _gather(
