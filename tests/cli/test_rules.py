@@ -4,6 +4,7 @@ import re
 import pytest
 
 import bonepile
+from tests.pseudo import disguised
 
 
 def test_with_no_game_every_game_is_listed(cli):
@@ -25,3 +26,8 @@ def test_house_rules_change_the_words_and_the_json(cli):
     described = json.loads(cli(*args, "--json").out)
     assert described["rules"] == bonepile.rules("matador", players=3, max_pip=12).options
     assert described["sections"][1]["paragraphs"][0].startswith("The 3 players")
+
+
+def test_a_game_can_be_named_by_its_title_in_the_readers_language(cli, pseudo):
+    described = json.loads(cli("rules", disguised("Chicken Foot"), "--json").out)
+    assert described["game"] == "chicken-foot"

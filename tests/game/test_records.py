@@ -128,7 +128,7 @@ def test_a_broken_record_is_refused_with_the_place_and_the_cause(match, where, v
         Match.from_record(changed(match.to_record(), where, value))
 
 
-@pytest.mark.parametrize("ensure_ascii", [False, True])
+@pytest.mark.parametrize("ensure_ascii", [False, pytest.param(True, marks=pytest.mark.full)])
 def test_a_file_cut_off_anywhere_says_so(match, path, ensure_ascii):
     whole = json.dumps(match.to_record(), ensure_ascii=ensure_ascii).encode()
     for length in range(1, 600):

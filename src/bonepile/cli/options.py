@@ -168,7 +168,9 @@ def chosen_rules(
     Where they leave the size of the table open, it grows to hold the seats that were named, or
     is that of a list with an item for every seat.
     """
-    options = parse_options(house_rules or ())
+    from bonepile.present.words import game_called  # Only some commands need it.
+
+    game, options = game_called(game), parse_options(house_rules or ())
     if players is not None and options.setdefault("players", players) != players:
         raise RulesError(
             msg("--players and --rule players= disagree. Give one of them."), "bad-option"

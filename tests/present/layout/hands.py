@@ -3,9 +3,17 @@
 import random
 
 import bonepile
-from bonepile.game.options import CHOICES, number_range
+from bonepile.game.options import choices_of, number_range
 from bonepile.present.layout import Arranger
 from tests.present.layout.geometry import SHORT_CONNECTOR, Table
+
+
+def _looks(rules):
+    return rules.family, rules.join, rules.spinners, rules.drawing, rules.teams
+
+
+GAMES = sorted({_looks(bonepile.rules(game)): game for game in bonepile.GAMES[::-1]}.values())
+"""The first of each set of games whose tables look alike."""
 
 
 def positions(rules, seed):
@@ -38,7 +46,7 @@ def house_rules(game, max_pip, seed):
         options["players"] = chance.randint(*number_range(preset, "players"))
     for name in ("spinners", "drawing", "lead", "first_turn", "opening_toes", "dead_foot"):
         if name in preset.options and chance.random() < 0.5:
-            options[name] = chance.choice(CHOICES[name])
+            options[name] = chance.choice(choices_of(preset, name))
     return bonepile.rules(game, **options)
 
 

@@ -7,7 +7,7 @@ import pytest
 import bonepile
 from bonepile.present.layout import SHAPES, lay_out
 from tests.present.layout.geometry import Table, is_crosswise, is_double, outline, touch
-from tests.present.layout.hands import last_position, positions, whole_set
+from tests.present.layout.hands import GAMES, last_position, positions, whole_set
 
 PHONE = (360, 430)
 DESKTOP = (1050, 520)
@@ -82,7 +82,7 @@ def test_a_usual_double_six_hand_stays_readable_on_a_phone(game):
     assert statistics.median(halves) >= 22
 
 
-@pytest.mark.parametrize("game", bonepile.GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_wide_is_wide_and_tall_is_not(game):
     views = [last_position(bonepile.rules(game), seed) for seed in range(9)]
     wide, tall = (

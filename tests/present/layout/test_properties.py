@@ -7,7 +7,14 @@ import pytest
 import bonepile
 from bonepile.present.layout import SHAPES, crowding, lay_out
 from tests.present.layout.geometry import SHORT_CONNECTOR, length
-from tests.present.layout.hands import check_hand, house_rules, last_position, positions, whole_set
+from tests.present.layout.hands import (
+    GAMES,
+    check_hand,
+    house_rules,
+    last_position,
+    positions,
+    whole_set,
+)
 
 SETS = (6, 9, 12, 15)
 MOST_MOVED = 0.02
@@ -47,7 +54,7 @@ def check_hands(hands):
 
 
 @pytest.mark.parametrize("max_pip", SETS)
-@pytest.mark.parametrize("game", bonepile.GAMES)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("hands", [1, pytest.param(12, marks=pytest.mark.full)])
 def test_every_position_is_sound_under_any_house_rules(game, max_pip, hands):
     first = bonepile.GAMES.index(game) + max_pip
@@ -69,6 +76,7 @@ def tiles_played(rules, seed):
     return sum(bool(event.move.tile) for event in last_position(rules, seed).history)
 
 
+@pytest.mark.full
 def test_tiles_seldom_move_in_the_branching_games():
     hands = [
         (bonepile.rules(game, **options), seed, SHAPES[seed % 2])

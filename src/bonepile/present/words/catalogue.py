@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bonepile.engine.presets import ALIASES, PRESETS
 from bonepile.engine.rules import Rules
+from bonepile.game.notation.vocabulary import Vocabulary
 from bonepile.game.phrases import number_word
 from bonepile.i18n import Message, msg, msg_in
 
@@ -149,6 +150,14 @@ BOT_TITLES = {
     "heavy": msg_in("bot", "Heavy"),
     "ismcts": msg_in("bot", "ISMCTS"),
 }
+
+
+_BY_TITLE = Vocabulary({name: card.title for name, card in GAME_CARDS.items()})
+
+
+def game_called(typed: str) -> str:
+    """A game's name from its title in any language. Other text is left for the rules to judge."""
+    return typed if typed in GAME_CARDS else _BY_TITLE.meaning(typed) or typed
 
 
 def game_title(rules: Rules) -> str:
