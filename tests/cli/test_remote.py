@@ -239,3 +239,8 @@ def test_the_terminal_becomes_a_browsers_player_and_plays_its_seat(cli, server, 
         recovered = cli("me", server.url, typed=f"{code}\n").out
         assert "you are North." in recovered
         assert code not in recovered
+        assert "North (you)" in cli("play", "--join", f"{server.url}/t/{table}").out
+
+        *_, device = browser.get("/api/me/devices").json()["devices"]
+        browser.delete(f"/api/me/devices/{device['id']}")
+        assert "This terminal has been signed out" in cli("me").err

@@ -43,6 +43,8 @@ def test_a_move_is_made_on_the_socket_which_stays_open_after_a_refusal(http):
             (own, order | {"version": 0}, "stale"),
             (own, order | {"move": "9-9-9"}, "bad-move"),
             (own, {"move": "draw"}, "bad-request"),
+            (own, order | {"version": "7"}, "bad-request"),
+            (own, order | {"move": "6" * 201}, "bad-request"),
         ]:
             live.socket.send(json.dumps(message))
             assert live.when(lambda heard: "code" in heard)["code"] == code

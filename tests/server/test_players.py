@@ -7,7 +7,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from bonepile.server.storage import opening, players, schema
+from bonepile.server.storage import history, opening, players, schema
 from bonepile.server.storage.postgres import PostgresAddress
 from tests.server.client import Caller, Player, dealt_pair, eventually, finish_hand, ok, refusal
 from tests.server.inside import client_of, serving
@@ -107,7 +107,7 @@ def test_tokens_that_a_browser_holds_are_adopted_with_their_results(http):
     assert (player.at(north.id).state()["seat"], ids(thief.tables())) == (0, [])
 
 
-def test_my_games_come_unfinished_first_and_then_in_pages_with_filters(http):
+def test_my_games_come_in_pages_with_filters_and_the_unfinished_on_the_first(http):
     north, south = Player.create(http, "North"), Player.create(http, "South")
     waiting, finished = north.open("human", "human"), []
     for game, loser in [("draw", 0), ("matador", 1), ("matador", 1)]:
@@ -118,7 +118,8 @@ def test_my_games_come_unfinished_first_and_then_in_pages_with_filters(http):
     alone.ready(), alone.act("resign")
     first = north.tables("limit=2")
     second = north.tables(f"limit=2&before={first['next']}")
-    assert (ids(first) + ids(second), second["next"]) == ([waiting.id, alone.id, *finished], None)
+    assert ids(first) == [alone.id, finished[0], waiting.id]
+    assert (ids(second), second["next"]) == (finished[1:], None)
     assert ids(north.tables("game=matador&outcome=won")) == finished[:2]
     assert (
         ids(north.tables(f"opponent={south.id}")) == ids(north.tables("level=people")) == finished
@@ -129,7 +130,7 @@ def test_my_games_come_unfinished_first_and_then_in_pages_with_filters(http):
     north.request("DELETE", f"/api/me/tables/{alone.id}")
     assert refusal(north.send("DELETE", f"/api/me/tables/{waiting.id}")) == (409, "not-now")
     assert (ids(north.tables()), north.tables()["results"]) == (
-        [waiting.id, *finished],
+        [*finished, waiting.id],
         first["results"],
     )
 
@@ -270,3 +271,60 @@ def test_making_players_is_rationed_and_those_who_never_played_expire(serve):
         with http.registry.database.engine.begin() as connection:
             players.expire(connection, time.time() + days * 86_400)
         assert [one.send("GET", "/api/me").status_code for one in (idle, keen)] == [status, 200]
+
+
+def test_my_games_are_listed_newest_first_and_removed_ones_take_no_room(http, monkeypatch):
+    monkeypatch.setattr(history, "MOST_UNFINISHED", 1)
+    north = Player.create(http)
+    kept, removed, finished = (north.open("human", "heavy") for _ in range(3))
+    north.request("DELETE", f"/api/me/tables/{removed.id}")
+    finished.ready(), finished.act("resign")
+    assert ids(north.tables()) == [finished.id, kept.id]
+
+
+def test_a_blocked_player_cannot_call_the_blocker_to_a_rematch_and_is_never_found_for_them(serve):
+    http = serve()
+    north, pest = Player.create(http), Player.create(http)
+    host, guest = match_between(north, pest)
+    ok(host.act("resign"))
+    north.request("PUT", f"/api/me/blocked/{pest.id}")
+    assert refusal(guest.post("rematch")) == (403, "blocked")
+    assert refusal(guest.act("rename", name="Boo")) == (403, "blocked")
+    theirs = pest.request("POST", "/api/open-tables")["id"]
+    assert north.request("GET", "/api/open-tables")["tables"] == []
+    assert north.request("POST", "/api/open-tables")["id"] != theirs
+
+
+def test_forgetting_reaches_tables_from_which_the_player_was_sent_away(http):
+    host, gone = Caller.create(http, "human", "human"), Player.create(http, "Zebedee")
+    for _ in range(2):
+        seated = gone.join(host)
+        ok(seated.act("chat", text="I am Zebedee"))
+        ok(host.act("seat", seat=1, to="human"))
+        assert seated.state()["you"] is None
+    assert gone.request("GET", "/api/me/export")["tables"] == []
+    gone.request("DELETE", "/api/me")
+    assert "Zebedee" not in host.get().text
+
+
+def test_a_browser_that_becomes_another_players_device_brings_its_rating_and_blocks(http):
+    phone, laptop, pest = (Player.create(http) for _ in range(3))
+    alone = phone.open("human", "club", **RATED)
+    alone.ready(), alone.act("resign")
+    phone.request("PUT", f"/api/me/blocked/{pest.id}")
+    pest.request("PUT", f"/api/me/blocked/{phone.id}")
+    ratings = phone.request("GET", "/api/me")["ratings"]
+    phone.request("POST", "/api/devices", **laptop.request("POST", "/api/me/recovery-key"))
+    assert laptop.request("GET", "/api/me")["ratings"] == ratings != {}
+    assert laptop.request("GET", "/api/me/friends")["blocked"] == [pest.id]
+    assert pest.request("GET", "/api/me/friends")["blocked"] == [laptop.id]
+
+
+def test_a_seat_moved_after_the_end_leaves_its_result_but_takes_the_rematch(http):
+    phone, laptop, south = (Player.create(http) for _ in range(3))
+    host, guest = match_between(phone, south)
+    ok(host.act("resign"))
+    following = ok(guest.post("rematch"))["id"]
+    laptop.join(host, claim=ok(host.post("transfer"))["claim"])
+    assert (ids(phone.tables()), ids(laptop.tables())) == ([host.id], [following])
+    assert phone.at(following).state()["seat"] is None

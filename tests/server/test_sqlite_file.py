@@ -15,7 +15,7 @@ from alembic.migration import MigrationContext
 from bonepile.cli.main import run
 from bonepile.server import folder
 from bonepile.server.storage import opening, schema, sqlite
-from tests.server.client import Caller, dealt_pair, finish_hand, mover_and_other
+from tests.server.client import Caller, Player, dealt_pair, finish_hand, mover_and_other
 from tests.server.inside import serving
 from tests.server.save_database import CHAT
 
@@ -258,3 +258,16 @@ def test_the_games_of_every_release_open_and_play_on(serve, tmp_path, saved):
             assert players[0].state()["view"]["hand_number"] == state["next_hand"]
         elif state["phase"] == "playing":
             assert next(one for one in players if one.state()["view"]["legal_moves"]).move()
+
+
+def test_a_finished_pass_and_play_game_of_format_1_is_among_its_adopters_games(serve, tmp_path):
+    *_, shared = json.loads(FORMAT_1.with_suffix(".json").read_text(encoding="utf-8"))
+    ended = "'$.ended_early', json('true'), '$.standing.phase', 'over', '$.standing.turn', NULL"
+    with closing(sqlite3.connect(shutil.copy(FORMAT_1, tmp_path / "bonepile.db"))) as old, old:
+        old.execute(f"UPDATE tables SET sheet = json_set(sheet, {ended}) WHERE id = :id", shared)
+    player = Player.create(serve())
+    held = {"id": shared["id"], "token": shared["tokens"][0]}
+    player.request("POST", "/api/me/tables", tables=[held])
+    assert [(one["id"], one["outcome"]) for one in player.tables()["tables"]] == [
+        (held["id"], None)
+    ]

@@ -134,3 +134,20 @@ def test_swapping_seats_deals_the_hand_just_played_at_a_table_that_is_not_over(c
     assert (view["hand_number"], sorted(view["hand"])) == (1, sorted(deal["hands"][1]))
     swapped.act("resign")
     assert me.post("rematch", same_deals=True)["id"] != swapped.id
+
+
+def test_somebody_who_has_left_cannot_watch_a_table_that_is_closed_to_spectators(club):
+    north, south = club.pair()
+    watcher = north.invite("West", watch=True)
+    watcher.act("leave"), south.act("leave"), north.act("spectators", allow=False)
+    assert refused(watcher.get) == refused(south.get) == "no-spectators"
+    play_hand(north)
+    assert (refused(watcher.get), south.get()["you"]["outcome"]) == ("no-spectators", "lost")
+
+
+def test_a_full_table_awaits_whoever_has_not_asked_for_its_deal(club):
+    north = club.open("human", "human")
+    south = north.invite("South")
+    south.ready()
+    mine, theirs = (one.summaries()["tables"][0] for one in (north, south))
+    assert (mine["awaited"], mine["your_turn"], theirs["awaited"]) == (True, False, False)

@@ -146,6 +146,12 @@ class SocketMessage(Wants):
     version: int | None = None
 
 
+class Attempt(Body):
+    """Tells a misshapen move, which leaves a socket open, from any other misshapen message."""
+
+    move: JsonValue = None
+
+
 class Chat(Body):
     action: Literal["chat"]
     text: str

@@ -208,6 +208,7 @@ class TableSummary(Answer):
     scores: list[int]
     winners: list[int]
     your_turn: bool
+    awaited: bool
     outcome: Verdict | None
     practice: bool
     rated: bool

@@ -16,7 +16,11 @@ from bonepile.tables.table_state import Person, PersonResult, TableState, Verdic
 def summary(table: TableState, person: Person) -> dict[str, Any]:
     result, running = table.result_of(person), table.countdown
     own = [at for at in table.seats_of(person) if not table.seats[at].bot]
-    is_awaited = table.phase == "between" and any(not table.seats[at].is_ready for at in own)
+    is_held_up = (
+        table.phase in ("waiting", "between")
+        and not (table.open_seats or table.is_solo)
+        and any(not table.seats[at].is_ready for at in own)
+    )
     seat = table.first_seat_of(person)
     return {
         "id": table.id,
@@ -28,7 +32,8 @@ def summary(table: TableState, person: Person) -> dict[str, Any]:
         "sides": rules_from(table.game, table.options).sides,
         "scores": table.scores or [0] * len(table.seats),
         "winners": table.winners,
-        "your_turn": table.turn in own or (is_awaited and not table.is_solo),
+        "your_turn": table.turn in own,
+        "awaited": table.turn in own or is_held_up,
         "due": running.ends_at if running and running.paused_at is None else None,
         "outcome": result and result.outcome,
         "practice": table.is_practice,

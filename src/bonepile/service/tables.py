@@ -71,7 +71,11 @@ async def join(call: Call, request: requests.Join) -> dict[str, Any]:
             return claims.redeem(table, request.claim, name, key, caller.player)
         return _join(call, table, name, request.watch)
 
-    _, ticket = await store.change(found.id, command)
+    moved, ticket = await store.change(found.id, command)
+    while request.claim is not None and moved.rematch:
+        moved, _ = await store.change(
+            moved.rematch, lambda table: claims.give_to_player(table, ticket.token, caller.player)
+        )
     await store.table(found.id, Caller.holding(ticket.token, caller.player, caller.address))
     return ticket._asdict()
 
@@ -118,7 +122,7 @@ async def check_move(call: Call, request: requests.MoveToCheck) -> dict[str, Any
 async def act(call: Call, request: requests.Action) -> dict[str, Any]:
     """Chat, resign, leave, take back a move, or do one of the host's jobs."""
     wants, found = _wants(call), await visit(call)
-    if isinstance(request.root, requests.Chat):
+    if isinstance(request.root, requests.Chat | requests.Rename):
         await _check_not_blocked(call, found)
     table, _ = await call.store.change(
         found.id, lambda table: actions.act(call.store, table, call.caller, request.root)
@@ -141,6 +145,8 @@ async def rematch(call: Call, request: requests.Rematch) -> dict[str, Any]:
             played_out = known
         else:
             table = following
+    if table.rematch is None:
+        await _check_not_blocked(call, table)
 
     def command(draft: Table) -> str:
         if access.seated(draft, call.caller).has_left:

@@ -28,19 +28,22 @@ def find_person(table: TableState, caller: Caller) -> Person | None:
             if hmac.compare_digest(person.token_hash or "", caller.token_hash):
                 return person
     if caller.player is not None:
-        return next((person for person in table.people if person.player == caller.player), None)
+        own = (person for person in table.people if person.player == caller.player)
+        return next((person for person in own if person.token_hash is not None), None)
     return None
 
 
 def viewer(table: TableState, caller: Caller) -> Person | None:
     """Who is looking; None is a spectator with no name. Raises if they may not."""
     person = find_person(table, caller)
-    if person is None:
-        if caller.token_hash is not None:
-            raise _bad_token()
-        # Somebody who has been invited must see the table before they can sit down at it.
-        if table.phase != "waiting" or not table.open_seats:
-            check_may_watch(table, caller)
+    if person is None and caller.token_hash is not None:
+        raise _bad_token()
+    is_stranger = person is None or (
+        person.has_left and not table.seats_of(person) and not table.result_of(person)
+    )
+    # Somebody who has been invited must see the table before they can sit down at it.
+    if is_stranger and (table.phase != "waiting" or not table.open_seats):
+        check_may_watch(table, caller)
     return person
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bonepile.errors import RefusedError
 from bonepile.i18n import msg
-from bonepile.tables import seating
+from bonepile.tables import access, seating
+from bonepile.tables.access import Caller
 from bonepile.tables.seating import Ticket
 from bonepile.tables.table import Table
 from bonepile.tables.table_state import Claim, TableState
@@ -31,19 +32,25 @@ def redeem(
         raise RefusedError(msg("That link has been used, or has run out."), "bad-claim")
     table.claims = tuple(other for other in table.claims if other is not found)
     holder = table.person(table.seats[seat].person)
-    for other in table.people:
-        if player is not None and other.player == player and other is not holder:
-            if table.seats_of(other):
-                raise RefusedError(msg("You already have a seat at this table."), "seat-in-use")
-            seating.dismiss(table, other)
+    if (other := access.find_person(table, Caller(player=player))) and other is not holder:
+        if table.seats_of(other):
+            raise RefusedError(msg("You already have a seat at this table."), "seat-in-use")
+        seating.dismiss(table, other)
     if holder is None:
         person, token = seating.admit(table, name, key, player)
         seating.sit(table, person, seat)
         return Ticket(seat, token)
-    # A rating or a result stays with the player who earned it.
-    if not table.is_rated and table.phase != "over":
+    token = seating.renew_token(table, holder, key)
+    give_to_player(table, token, player)
+    return Ticket(seat, token)
+
+
+def give_to_player(table: TableState, token: str, player: str | None) -> None:
+    """The seat that this token opens. A rating or a result stays with the player who earned it."""
+    holder = access.find_person(table, Caller.holding(token))
+    is_there = access.find_person(table, Caller(player=player))
+    if holder and not is_there and not table.is_rated and table.phase != "over":
         table.update_person(holder.id, player=player)
-    return Ticket(seat, seating.renew_token(table, holder, key))
 
 
 def _seat_of(table: TableState, claim: Claim) -> int | None:

@@ -191,8 +191,8 @@ def allow_spectators(table: TableState, allow: bool) -> None:
 
 
 def dismiss(table: TableState, person: Person) -> None:
-    """End their token. Their name stays, for the chat lines that they wrote."""
-    table.update_person(person.id, token_hash=None, key_hash=None, player=None, has_left=True)
+    """End their token. Their name stays for their chat lines, until its player is forgotten."""
+    table.update_person(person.id, token_hash=None, key_hash=None, has_left=True)
 
 
 def _objection_to_bot(

@@ -19,7 +19,7 @@ _OUTCOMES = {
     "lost": msg_in("my game", "Lost"),
     "tied": msg_in("my game", "Tied"),
 }
-KEY_REFUSALS = ("bad-token", "no-player")
+KEY_REFUSALS = ("bad-key", "no-player")
 
 
 class PlayerKeys:
@@ -60,7 +60,8 @@ class PlayerKeys:
             name = self._ask(connection, "/api/me")["name"] or msg("a player with no name")
             tables = self._ask(connection, f"/api/me/tables?limit={_MOST_FINISHED}")["tables"]
             output.say(msg("At {site} you are {name}.", site=site, name=name))
-            for table in sorted(tables, key=lambda table: not table["your_turn"]):
+            tables.sort(key=lambda table: (not table["awaited"], table["phase"] == "over"))
+            for table in tables:
                 output.say(f"  {site}/t/{table['id']}  {_summary(table)}")
             if any(table["phase"] != "over" for table in tables):
                 output.say(msg("Go on with one: bonepile play --join LINK"))
@@ -93,9 +94,7 @@ def _summary(table: dict[str, Any]) -> object:
     card = GAME_CARDS.get(table["game"])
     stage = _OUTCOMES.get(table["outcome"], msg_in("my game", "Over"))
     if table["phase"] != "over":
-        stage = (
-            msg_in("my game", "Your turn") if table["your_turn"] else msg_in("my game", "Waiting")
-        )
+        stage = msg_in("my game", "Your turn") if table["awaited"] else msg_in("my game", "Waiting")
     others = [
         name or msg("Open seat") for at, name in enumerate(table["names"]) if at != table["seat"]
     ]

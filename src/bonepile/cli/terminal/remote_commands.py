@@ -75,7 +75,7 @@ class RemoteCommands:
             self._confirm(msg("Leaving gives up your seat for good."), self._leave)
         elif command in COACHING:
             ask = partial(self._ask_coach, command, _dealt(state))
-            if state.data["you"]["hint_makes_practice"]:
+            if command == "hint" and state.data["you"]["hint_makes_practice"]:
                 self._confirm(msg("Asking the coach makes this a practice game."), ask)
             else:
                 ask()

@@ -88,7 +88,7 @@ class SavedSeat:
             seat.state()
         except BonepileError as error:
             seat.close()
-            if error.code not in ("bad-token", "not-seated"):
+            if error.code not in ("bad-token", "bad-key", "not-seated"):
                 raise
             self.forget()
             return None

@@ -76,7 +76,7 @@ def remove_player(connection: Connection, table: Table, person: Person) -> int:
                 leaving.leave(table, one)
 
     if person.player is not None:
-        for table_id in history.unfinished(connection, person.player, None):
+        for table_id in history.unfinished(connection, person.player):
             with suppress(*stored.DAMAGE):
                 _change(connection, table_id, leave)
         return len(players.forget(connection, person.player))

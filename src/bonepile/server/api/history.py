@@ -36,7 +36,7 @@ _GAMES_IN_ONE_READ = 10
 
 @ROUTES.add("GET /api/me/tables", responses.MyTables, "needed")
 async def list_my_tables(call: HttpCall, request: requests.TableFilter) -> dict[str, Any]:
-    """The unfinished tables, and then a page of the finished ones, each newest first."""
+    """A page of the finished tables, newest first. The first has the unfinished ones too."""
     player = player_of(call).id
     equal = request.model_dump(include={"game", "outcome", "level"}, exclude_none=True)
     if equal.get("level") == "people":
@@ -53,11 +53,9 @@ async def list_my_tables(call: HttpCall, request: requests.TableFilter) -> dict[
         page = history.finished(connection, player, most + 1, before, request.opponent, **equal)
         ids = [table_id for _, table_id in page[:most]]
         if not (before or equal or request.opponent):
-            ids[:0] = history.unfinished(connection, player, history.MOST_UNFINISHED)
-        own = [
-            (table, access.find_person(table, Caller(player=player)))
-            for table in stored.read_states(connection, ids)
-        ]
+            ids[:0] = history.unfinished(connection, player, listed=True)
+        states = sorted(stored.read_states(connection, ids), key=lambda table: -table.updated)
+        own = [(table, access.find_person(table, Caller(player=player))) for table in states]
         return {
             "tables": [summary(table, one) for table, one in own if one and not one.is_hidden],
             "results": tallies(history.counts(connection, player)),

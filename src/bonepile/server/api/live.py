@@ -16,7 +16,7 @@ from bonepile.server.rooms.listener import Listener
 from bonepile.server.rooms.room import Room
 from bonepile.server.settings import Limits
 from bonepile.service.errors import body_of, status_of
-from bonepile.service.requests import SocketMessage
+from bonepile.service.requests import Attempt, SocketMessage
 from bonepile.service.tables import play
 from bonepile.tables import access
 
@@ -66,7 +66,7 @@ async def live(socket: WebSocket) -> None:
 async def _serve(socket: WebSocket) -> None:
     try:
         async with asyncio.timeout(_GREETING_SECONDS):
-            greeting = await _next_message(socket)
+            greeting = SocketMessage.read(await _next_text(socket))
     except TimeoutError:
         raise RefusedError(msg("A socket must send its token first."), "too-slow") from None
     call = await call_from(socket, greeting.token)
@@ -82,14 +82,21 @@ async def _serve(socket: WebSocket) -> None:
         sending = asyncio.create_task(_send(socket, listener))
         try:
             while True:
-                await _obey(await _next_message(socket), call, room, listener)
+                await _obey(await _next_text(socket), call, room, listener)
         finally:
             sending.cancel()
             room.detach(listener)
 
 
-async def _obey(message: SocketMessage, call: HttpCall, room: Room, listener: Listener) -> None:
+async def _obey(text: str | bytes, call: HttpCall, room: Room, listener: Listener) -> None:
     if listener not in room.presence.listeners:
+        return
+    try:
+        message = SocketMessage.read(text)
+    except RefusedError as error:
+        if Attempt.read(text).move is None:
+            raise
+        listener.post(body_of(error))
         return
     if message.move is None:
         given = message.model_dump(include=_SETTINGS, exclude_unset=True)
@@ -104,12 +111,12 @@ async def _obey(message: SocketMessage, call: HttpCall, room: Room, listener: Li
         listener.post(body_of(error))
 
 
-async def _next_message(socket: WebSocket) -> SocketMessage:
+async def _next_text(socket: WebSocket) -> str | bytes:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     socket.state.requests.spend(address_of(socket))
-    return SocketMessage.read(message.get("text") or message.get("bytes") or "")
+    return message.get("text") or message.get("bytes") or ""
 
 
 async def _send(socket: WebSocket, listener: Listener) -> None:

@@ -112,7 +112,7 @@ async def forget_me(call: HttpCall) -> Response:
         if person := access.find_person(table, access.Caller(player=player.id)):
             leaving.leave(table, person)
 
-    for table_id in await registry.database.read(history.unfinished, player.id, None):
+    for table_id in await registry.database.read(history.unfinished, player.id):
         try:
             await registry.change(table_id, leave)
         except RefusedError as error:

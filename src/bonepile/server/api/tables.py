@@ -10,6 +10,7 @@ import bonepile
 from bonepile.errors import RefusedError
 from bonepile.server.addresses import advice_on, qr_code, shared_url
 from bonepile.server.api.calls import HttpCall
+from bonepile.server.storage import players as stored_players
 from bonepile.server.storage import tables as stored
 from bonepile.service import requests, responses
 from bonepile.service.coach import hint, tracker
@@ -99,4 +100,11 @@ async def _open_tables(call: HttpCall) -> list[TableState]:
     registry = call.store
     away_seconds = registry.settings.limits.away_seconds
     found = await registry.database.read(stored.listed, time.time(), away_seconds, _MOST_LISTED)
-    return [table for table in found if not await registry.is_blocked(table, call.caller.player)]
+    player = call.caller.player
+    shunned = await registry.database.read(stored_players.blocked_by, player) if player else ()
+    return [
+        table
+        for table in found
+        if not any(person.player in shunned for person in table.seated)
+        and not await registry.is_blocked(table, player)
+    ]

@@ -15,19 +15,22 @@ Cursor = tuple[float, str]
 """When a match ended, and its table."""
 
 
-def unfinished(connection: Connection, player: str, most: int | None) -> Sequence[str]:
+def unfinished(connection: Connection, player: str, *, listed: bool = False) -> Sequence[str]:
+    """With `listed`, only the latest of those that the player has not taken off their list."""
     query = (
         select(tables.c.id)
         .join(people)
         .where(people.c.player == player, people.c.is_playing == true())
         .order_by(tables.c.updated.desc())
-        .limit(most)
     )
+    if listed:
+        query = query.where(~people.c.is_hidden).limit(MOST_UNFINISHED)
     return connection.scalars(query).all()
 
 
 def every_table(connection: Connection, player: str) -> Sequence[str]:
-    query = select(tables.c.id).join(people).where(people.c.player == player)
+    is_theirs = people.c.player == player, people.c.token_hash.is_not(None)
+    query = select(tables.c.id).join(people).where(*is_theirs)
     return connection.scalars(query.order_by(tables.c.updated.desc())).all()
 
 

@@ -17,6 +17,7 @@ from bonepile.server.storage.schema import (
     keys,
     people,
     players,
+    ratings,
     results,
     seats,
 )
@@ -120,10 +121,19 @@ def merge(connection: Connection, old: str, player: str) -> list[str]:
     """A browser that becomes another player's device brings its games along, if it was the last."""
     if old == player or keys_of(connection, old, "device") or keys_of(connection, old, "recovery"):
         return []
-    changed = _give(connection, player, people.c.player == old)
+    sent_away = people.update().where(people.c.player == old, people.c.token_hash.is_(None))
+    changed = mark_changed(connection, people.c.player == old)
+    connection.execute(sent_away.values(player=player))
+    _give(connection, player, people.c.player == old)
     taken = select(documents.c.name).where(documents.c.player == player)
     moved = documents.update().where(documents.c.player == old, documents.c.name.not_in(taken))
     connection.execute(moved.values(player=player))
+    _merge_ratings(connection, old, player)
+    for row in connection.execute(select(blocks).where(blocks.c.player == old)).all():
+        set_blocked(connection, player, row.blocked, row.blocked != player)
+    for row in connection.execute(select(blocks).where(blocks.c.blocked == old)).all():
+        set_blocked(connection, row.player, player, row.player != player)
+    connection.execute(players.delete().where(players.c.id == old))
     return changed
 
 
@@ -191,10 +201,20 @@ def put_document(connection: Connection, player: str, name: str, content: str) -
     )
 
 
+def _merge_ratings(connection: Connection, old: str, player: str) -> None:
+    """Of two ratings in one game, the one that rests on more matches stays."""
+    for row in connection.execute(select(ratings).where(ratings.c.player == old)).all():
+        own = ratings.c.player == player, ratings.c.game == row.game
+        if row.matches > (connection.scalar(select(ratings.c.matches).where(*own)) or 0):
+            connection.execute(ratings.delete().where(*own))
+            connection.execute(ratings.insert(), row._asdict() | {"player": player})
+
+
 def _give(connection: Connection, player: str, which: ColumnElement[bool]) -> list[str]:
     """Not at a table where the player already is, since one player is one person there."""
     other = people.alias()
-    is_there = exists().where(other.c.table_id == people.c.table_id, other.c.player == player)
+    is_theirs = other.c.player == player, other.c.token_hash.is_not(None)
+    is_there = exists().where(other.c.table_id == people.c.table_id, *is_theirs)
     found = connection.execute(select(people.c.table_id, people.c.id).where(which, ~is_there))
     changed = []
     for table_id, person in dict(found.all()).items():

@@ -63,7 +63,8 @@ def _rows(connection: Connection, old: Row) -> Iterator[tuple[str, Row]]:
         notes = {"movers": [None] * len(hand["moves"]), "taken_back": 0}
         yield "hands", own | {"number": row["number"], "fairness": None} | hand | notes
     for person in people:
-        if sheet["standing"]["phase"] == "over" and person["dealt_seat"] is not None:
+        is_seated = any(seat["person"] == person["id"] for seat in sheet["seats"])
+        if sheet["standing"]["phase"] == "over" and is_seated:
             where = {"person": person["id"], "game": sheet["game"], "ended": old["updated"]}
             yield "results", own | where | _result(sheet, person["dealt_seat"])
 
@@ -125,7 +126,9 @@ def _former_people(sheet: Row) -> list[Row]:
     ]
 
 
-def _result(sheet: Row, seat: int) -> Row:
+def _result(sheet: Row, seat: int | None) -> Row:
+    if seat is None:
+        return {"outcome": None, "counted": False, "level": None}
     side = {seat, (seat + 2) % 4} if sheet["options"].get("teams") else {seat}
     winners = set(sheet["standing"]["winners"])
     bots = [other["bot"] for at, other in enumerate(sheet["seats"]) if at not in side]

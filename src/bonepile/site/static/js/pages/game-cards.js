@@ -37,7 +37,7 @@ const signed = new Intl.NumberFormat(language, { signDisplay: "always" });
  * @param {Summary[]} tables
  */
 export function unfinishedOf(tables) {
-  const urgency = (/** @type {Summary} */ { your_turn, due }) => (your_turn ? (due ?? 1e11) : 1e12);
+  const urgency = (/** @type {Summary} */ { awaited, due }) => (awaited ? (due ?? 1e11) : 1e12);
   return tables.filter(({ phase }) => phase !== "over").sort((a, b) => urgency(a) - urgency(b));
 }
 
@@ -47,7 +47,7 @@ export function gameCard(table) {
   const title = titles[game] ?? game;
   const rated = rating && msg("rating {change}", { change: signed.format(rating.change) });
   const facts = [company(table), score(table), rated, deadline(table) || when(table.updated)];
-  const standing = table.your_turn ? msg("Your turn") : STANDINGS[table.outcome ?? table.phase];
+  const standing = table.awaited ? msg("Your turn") : STANDINGS[table.outcome ?? table.phase];
   return html(
     "a",
     { class: "card", href: url(`/t/${id}`) },
@@ -59,7 +59,7 @@ export function gameCard(table) {
     ),
     html(
       "span",
-      { class: table.your_turn ? "tag brass" : "tag" },
+      { class: table.awaited ? "tag brass" : "tag" },
       standing ?? msgIn("a match", "In play"),
     ),
   );
@@ -74,8 +74,8 @@ export function when(time) {
 }
 
 /** @param {Summary} table */
-function deadline({ your_turn, due }) {
-  if (!your_turn || due === null || due < Date.now() / 1000 + 60) return "";
+function deadline({ awaited, due }) {
+  if (!awaited || due === null || due < Date.now() / 1000 + 60) return "";
   // Translators: {when} is such as "in 3 hours" or "tomorrow".
   return msg("time runs out {when}", { when: when(due) });
 }

@@ -52,7 +52,7 @@ export async function openTable(order, path = "/api/tables") {
  * @property {(string | null)[]} names
  * @property {number[]} scores
  * @property {number[][]} sides The seats that share each score.
- * @property {boolean} your_turn
+ * @property {boolean} awaited
  * @property {string | null} outcome
  * @property {boolean} practice
  * @property {(string | null)[]} bots

@@ -17,11 +17,11 @@ async function refresh() {
   if (isStatic || document.hidden || !state?.you?.seats.length || !isUnhurried(state)) return;
   if (!state.seats[state.you.seats[0]].player) return;
   const { id } = state;
-  /** @type {{ tables: { id: string, your_turn: boolean }[] }} */
+  /** @type {{ tables: { id: string, awaited: boolean }[] }} */
   const { tables } = await request("/api/me/tables?limit=1").catch(() => ({ tables: [] }));
   // In the order of their ids, so that a game that is passed over comes round again.
   const waiting = tables
-    .flatMap((table) => (table.your_turn && table.id !== id ? [table.id] : []))
+    .flatMap((table) => (table.awaited && table.id !== id ? [table.id] : []))
     .sort();
   const next = waiting.find((other) => other > id) ?? waiting[0];
   const count = waiting.length;
