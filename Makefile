@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 8 --dist loadfile
 INTERPRETED := --interpreted tests/engine tests/game
 
-.PHONY: run build tools lint test test-full
+.PHONY: run build tools lint test test-full site
 .NOTPARALLEL:
 
 run: build
@@ -15,6 +15,10 @@ build:
 
 tools: build
 	@$(PYTHON) scripts/prepare.py tools
+
+site: build
+	@$(PYTHON) scripts/prepare.py node
+	@$(BIN)/python -m bonepile.offline.build $(ARGS)
 
 lint: tools
 	$(BIN)/ruff format --check .
@@ -30,4 +34,5 @@ test: lint
 test-full: lint
 	@$(PYTHON) scripts/prepare.py browsers
 	$(PYTEST) -m ""
+	$(PYTEST) -m "" --static --numprocesses 0 tests/browser
 	$(PYTEST) $(INTERPRETED)

@@ -2,6 +2,7 @@
 
 python3 scripts/prepare.py build      .venv with Bonepile in it, compiled where that is possible
 python3 scripts/prepare.py tools      the checkers, Chromium, nginx and PostgreSQL
+python3 scripts/prepare.py node       the packages in package.json
 python3 scripts/prepare.py browsers   Firefox and WebKit with their drivers
 """
 
@@ -183,19 +184,27 @@ def install_chromium() -> None:
         )
 
 
-def install_browser_checkers() -> None:
+def install_node_packages() -> None:
     if not shutil.which("npm"):
         install_system_packages("nodejs", "npm")
     npm = shutil.which("npm")
     state = fingerprint([ROOT / "package.json"])
     if npm is None:
         report_missing(
-            "Node.js with npm is missing, so Biome, tsc and axe-core cannot check the browser code."
+            "Node.js with npm is missing, so the browser code cannot be checked "
+            "and the static site cannot be built."
         )
     elif not (is_current("checkers", state) and (ROOT / "node_modules").exists()):
         if not succeeds(npm, "install"):
             sys.exit("Set-up stopped, because npm failed. Its reason is above.")
         mark("checkers", state)
+
+
+def download_browser_wheels() -> None:
+    """For the tests of the static site."""
+    download = "from bonepile.offline import runtime as it; it.wheels(it.PYODIDE, it.WORK)"
+    if (ROOT / "node_modules/pyodide").exists() and not succeeds(PYTHON, "-c", download):
+        report_missing("The static site's libraries are missing, so it cannot be tested.")
 
 
 def install_proxy() -> None:
@@ -228,7 +237,8 @@ def tools() -> None:
         extras = pyproject()["project"]["optional-dependencies"]
         pip_install(*(requirement for extra in extras.values() for requirement in extra))
         mark("tools", fingerprint(REQUIREMENTS))
-    install_browser_checkers()
+    install_node_packages()
+    download_browser_wheels()
     install_chromium()
     install_proxy()
     install_postgres()
@@ -253,7 +263,12 @@ def other_browsers() -> None:
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Bonepile needs Python 3.11 or later. Name one like this: make PYTHON=python3.11")
-    steps = {"build": build, "tools": tools, "browsers": other_browsers}
+    steps = {
+        "build": build,
+        "tools": tools,
+        "node": install_node_packages,
+        "browsers": other_browsers,
+    }
     if len(sys.argv) != 2 or sys.argv[1] not in steps:
         sys.exit(__doc__)
     steps[sys.argv[1]]()

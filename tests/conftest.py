@@ -31,6 +31,7 @@ class SourceFinder:
 
 def pytest_addoption(parser):
     parser.addoption("--interpreted", action="store_true", help="pass over the compiled files")
+    parser.addoption("--static", action="store_true", help="browse the site that has no server")
 
 
 def pytest_configure(config):

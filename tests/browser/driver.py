@@ -102,7 +102,7 @@ class Visitor:
                 "cookies": [],
                 "origins": [
                     {
-                        "origin": site,
+                        "origin": "/".join(site.split("/")[:3]),
                         "localStorage": [{"name": "bonepile.settings", "value": stored}],
                     }
                 ],
@@ -122,9 +122,12 @@ class Visitor:
         self, game: str = "matador", seats: Sequence[str] = ("human", "heavy"), **order: Any
     ) -> Page:
         """Make a table as the new-game page would, and go to it."""
-        made = httpx.post(
-            f"{self.url}/api/tables", json={"game": game, "seats": seats, **order}, timeout=60
-        )
+        self.page.goto(f"/t/{self.make_table({'game': game, 'seats': seats, **order})}")
+        self.page.locator(".player, .lobby .people").first.wait_for()
+        return self.page
+
+    def make_table(self, order: Mapping[str, object]) -> Any:
+        made = httpx.post(f"{self.url}/api/tables", json=order, timeout=60)
         assert made.is_success, made.text
         if self.page.url == "about:blank":
             self.page.goto("/healthz")
@@ -132,9 +135,7 @@ class Visitor:
             "({ id, token }) => { localStorage[`bonepile.token.${id}`] = JSON.stringify(token); }",
             made.json(),
         )
-        self.page.goto(f"/t/{made.json()['id']}")
-        self.page.locator(".player, .lobby .people").first.wait_for()
-        return self.page
+        return made.json()["id"]
 
     @property
     def table_id(self) -> str:

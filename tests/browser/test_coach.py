@@ -4,6 +4,7 @@ import json
 import re
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 import bonepile
@@ -45,6 +46,7 @@ def test_a_hint_at_the_table_is_played_with_a_tap_and_the_hand_is_then_reviewed(
     expect(page.locator(".result")).to_be_visible()
 
 
+@pytest.mark.needs_server
 def test_friends_get_the_coach_only_once_the_host_allows_it_and_see_it_used(visit):
     host, guest = visit(), visit()
     host.open_table(seats=["human", "human"], name="North")
@@ -71,6 +73,7 @@ def upload(page, text):
     page.locator("#file").set_input_files(file)
 
 
+@pytest.mark.needs_server
 def test_an_uploaded_record_shows_a_mistake_that_can_be_tried_again(student):
     text = record_of_a_mistake()
     page = student.page
@@ -142,6 +145,7 @@ def test_the_list_shows_puzzles_solved_in_an_earlier_release_and_those_missed(st
     check_page(page)
 
 
+@pytest.mark.needs_server
 def test_a_review_that_is_cut_off_says_so_and_can_be_tried_again(student):
     page = student.page
     cut_off = '{"progress": 0.5}\n'

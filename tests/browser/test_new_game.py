@@ -48,6 +48,7 @@ def test_a_bad_value_that_is_folded_away_is_shown_when_start_is_pressed(player):
     expect(page.get_by_label("Tiles each")).to_be_focused()
 
 
+@pytest.mark.needs_server
 def test_a_look_at_friends_or_at_other_rules_changes_no_default(player):
     page = player.page
     page.goto("/new?with=friends&game=draw&rule=target%3D50")
@@ -125,6 +126,7 @@ def test_the_form_names_an_unknown_game():
     assert "no game called 'chess'" in setup_form("chess", [])["error"]
 
 
+@pytest.mark.needs_server
 def test_a_code_is_found_however_it_is_typed(visit):
     host, guest = visit(), visit()
     code = host.open_table(seats=["human", "human"]).locator(".code").inner_text()
@@ -139,11 +141,13 @@ def test_a_code_is_found_however_it_is_typed(visit):
 
 
 @pytest.mark.parametrize("path", ["/t/bbbbbbbb", "/nowhere", "/pictures/chess.svg"])
+@pytest.mark.needs_server
 def test_a_person_who_is_lost_gets_a_page_with_a_way_on(site, path):
     answer = httpx.get(site.url + path, headers={"Accept": "text/html"})
     assert (answer.status_code, "Start a game" in answer.text) == (404, True)
 
 
 @pytest.mark.parametrize("game", bonepile.GAMES)
+@pytest.mark.needs_server
 def test_each_game_has_a_picture_with_tiles_in_it(site, game):
     assert httpx.get(f"{site.url}/pictures/{game}.svg").text.count('class="tile"') >= 3

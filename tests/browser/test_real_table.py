@@ -1,5 +1,6 @@
 """The helper for a game with real tiles."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.studying import check_page, store
@@ -67,6 +68,7 @@ def test_a_real_table_is_followed_by_taps_with_undo_and_over_a_reload(student):
     expect(student.tile("4-1")).to_have_count(0)
 
 
+@pytest.mark.needs_server
 def test_no_tap_is_lost_or_paired_wrongly_when_answers_come_late(student):
     page = resume(student, "6-4 4-3 5-1 1-1 0-0 2-2 6-0", ["6-4"])
     held = student.hold("**/api/coach/position*")

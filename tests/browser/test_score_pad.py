@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.studying import check_page, store
@@ -45,6 +46,7 @@ def test_the_pad_survives_a_reload_and_an_entry_can_be_corrected(student):
     expect(left.first).to_have_value("17")
 
 
+@pytest.mark.needs_server
 def test_an_old_pad_opens_after_a_failed_request_and_a_removal_can_be_undone(student):
     page = kept_by_the_first_release(student, "64 31", "9")
     page.route("**/api/coach/score*", lambda route: route.abort(), times=1)

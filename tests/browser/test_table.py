@@ -99,6 +99,7 @@ def test_a_tile_dragged_back_to_the_hand_is_not_played(player):
     assert player.moves() == LINE
 
 
+@pytest.mark.needs_server
 def test_a_move_shows_before_the_server_answers_and_goes_back_if_it_is_refused(player):
     line = Line(player)
     page, line.loses_moves = matador(player), True
@@ -148,6 +149,7 @@ def test_even_a_slow_double_click_draws_once_if_the_draw_is_a_choice(player):
     assert click_twice(player, 0.35) == ["draw"]
 
 
+@pytest.mark.needs_server
 def test_the_draw_button_keeps_its_place_but_waits_for_the_server(player):
     line = Line(player)
     page, line.loses_moves = must_draw(player), True

@@ -17,11 +17,19 @@ if TYPE_CHECKING:
 def translations(language: str) -> NullTranslations:
     if language == ENGLISH:
         return NullTranslations()
+    return GNUTranslations(BytesIO(compiled(language)))
+
+
+def compiled(language: str) -> bytes:
+    """The catalogue as a .mo file. The static site ships these, as a browser parses .po slowly."""
+    if (path := catalogue_paths()[language]).endswith(".mo"):
+        with open(path, "rb") as file:
+            return file.read()
     from babel.messages.mofile import write_mo
 
-    compiled = BytesIO()
-    write_mo(compiled, _catalogue(language), use_fuzzy=False)
-    return GNUTranslations(BytesIO(compiled.getvalue()))
+    written = BytesIO()
+    write_mo(written, _catalogue(language), use_fuzzy=False)
+    return written.getvalue()
 
 
 @cache

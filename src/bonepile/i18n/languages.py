@@ -31,11 +31,11 @@ def catalogue_paths() -> dict[str, str]:
     """Each language's .po file. BONEPILE_LOCALES names a folder of further ones, to try them."""
     folders = [os.path.join(os.path.dirname(__file__), "locales"), os.getenv("BONEPILE_LOCALES")]
     return {
-        name.removesuffix(".po"): os.path.join(folder, name)
+        os.path.splitext(name)[0]: os.path.join(folder, name)
         for folder in folders
         if folder and os.path.isdir(folder)
         for name in sorted(os.listdir(folder))
-        if name.endswith(".po")
+        if name.endswith((".po", ".mo"))
     }
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bonepile.i18n import ENGLISH, language, speaking
@@ -13,8 +14,13 @@ from bonepile.site.assets import static_root
 class Addresses:
     root: str = ""
     """What comes before every path, such as "/dominoes" or "../.."."""
-    is_static: bool = False
-    """With no server, each page is the index.html of a folder, and each language has a folder."""
+    runtime: Mapping[str, object] | None = None
+    """For the site with no server, where its Python is."""
+
+    @property
+    def is_static(self) -> bool:
+        """Then each page is the index.html of a folder, and each language has a folder."""
+        return self.runtime is not None
 
     @property
     def base(self) -> str:

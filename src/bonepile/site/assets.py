@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import posixpath
 import re
 from functools import cache
 from pathlib import Path
+
+from bonepile.i18n.catalogues import for_scripts
 
 FOLDER = Path(__file__).with_name("static")
 _IMPORT = re.compile(r'^(?:import|\}) (?:.* )?"(\.[^"]+)";', re.MULTILINE)
@@ -17,6 +20,14 @@ def static_root() -> str:
     """Where they are served. It changes when they do, so that browsers may keep them for ever."""
     files = sorted(path for path in FOLDER.rglob("*") if path.is_file())
     return f"/static/{hashlib.sha256(b''.join(map(Path.read_bytes, files))).hexdigest()[:10]}"
+
+
+@cache
+def messages_script(language: str) -> tuple[str, bytes]:
+    """The path and the text of the script that gives js/site/i18n.js a language's messages."""
+    catalogue = json.dumps(for_scripts(language), separators=(",", ":"))
+    script = f"globalThis.bonepileMessages = {catalogue};\n".encode()
+    return f"/static/messages/{language}/{hashlib.sha256(script).hexdigest()[:10]}.js", script
 
 
 @cache

@@ -8,11 +8,11 @@ from functools import cache
 from babel import Locale
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bonepile.i18n import language, languages
-from bonepile.i18n.catalogues import for_scripts, translations
+from bonepile.i18n import ENGLISH, language, languages
+from bonepile.i18n.catalogues import translations
 from bonepile.present.layout import pip_patterns
 from bonepile.site.addresses import Addresses
-from bonepile.site.assets import imported_by
+from bonepile.site.assets import imported_by, messages_script
 
 # Imported macros see only a template's globals, and these differ from one request to the next.
 _addresses: ContextVar[Addresses] = ContextVar("addresses")
@@ -50,7 +50,9 @@ def _environment(code: str, offered: tuple[str, ...]) -> Environment:
     environment.policies["ext.i18n.trimmed"] = True
     environment.policies["json.dumps_kwargs"] = {"default": str}
     environment.install_gettext_translations(translations(code), newstyle=True)  # type: ignore[attr-defined]
-    environment.globals.update(language=code, messages=for_scripts(code))
+    environment.globals.update(
+        language=code, messages_path=code != ENGLISH and messages_script(code)[0]
+    )
     environment.globals.update(language_names=_own_names(offered) if offered[1:] else {})
     environment.globals.update(
         url=lambda path: _addresses.get().page(path),

@@ -2,7 +2,8 @@
 
 import json
 import mimetypes
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -13,10 +14,11 @@ from starlette.staticfiles import StaticFiles
 
 from bonepile.errors import RefusedError, RulesError
 from bonepile.game.options import game_name
-from bonepile.i18n import language, msg
+from bonepile.i18n import choose_language, language, languages, msg, speaking
 from bonepile.present.words import GAME_CARDS
 from bonepile.server.api.calls import call_from
 from bonepile.server.middleware import error_response
+from bonepile.server.storage import players
 from bonepile.service.errors import status_of
 from bonepile.site import assets
 from bonepile.site.addresses import Addresses
@@ -27,6 +29,7 @@ from bonepile.site.rendering import Page, render
 from bonepile.tables.table import Table
 
 _YEAR = 365 * 86_400
+_FOR_EVER = f"public, max-age={_YEAR}, immutable"
 # Windows takes these from its registry, which often calls scripts plain text.
 _TYPES = {
     ".css": "text/css",
@@ -41,7 +44,7 @@ class LastingFiles(StaticFiles):
 
     def file_response(self, *args: Any, **kwargs: Any) -> Response:
         response = super().file_response(*args, **kwargs)
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = _FOR_EVER
         return response
 
 
@@ -50,15 +53,16 @@ def add_pages(app: FastAPI) -> None:
         mimetypes.add_type(kind, suffix)
     app.mount(assets.static_root(), LastingFiles(directory=assets.FOLDER))
     routes: dict[str, Callable[[Request], Any]] = {
-        "/t/{code}": _table,
-        "/join": _join,
+        "/t/{code}": partial(_in_readers_language, _table),
+        "/join": partial(_in_readers_language, _join),
+        "/static/messages/{language}/{name}": _messages,
         "/new/form": partial(_about_rules, setup_form),
         "/new/rules": partial(_about_rules, rulebook),
         "/pictures/{game}.svg": _picture,
         "/favicon.ico": _favicon,
         "/manifest.webmanifest": _manifest,
         **{
-            path: partial(_listed_page, page)
+            path: partial(_in_readers_language, partial(_listed_page, page))
             for path, page in (all_pages() | play.pages_with_a_server()).items()
         },
         "/learn/{name}": _guide_by_another_name,
@@ -77,11 +81,24 @@ def _path(request: Request) -> str:
 
 
 def _html(request: Request, page: Page, status: int = 200) -> Response:
-    addresses = _addresses(request)
-    text = render(page, _path(request), addresses)
-    response = HTMLResponse(text, status, {"Cache-Control": "no-cache"})
-    if request.query_params.get("language") == language():
-        response.set_cookie("language", language(), _YEAR, path=addresses.root or "/")
+    text = render(page, _path(request), _addresses(request))
+    return HTMLResponse(text, status, {"Cache-Control": "no-cache"})
+
+
+async def _in_readers_language(
+    answer: Callable[[Request], Awaitable[Response]], request: Request
+) -> Response:
+    """A language that is asked for is kept: in a cookie, and for the player's other devices."""
+    asked, setting = request.query_params.get("language"), None
+    with suppress(RefusedError):  # A page can be read while the database cannot.
+        call = await call_from(request, None)
+        setting = call.player and call.player.language
+        if call.player and asked in languages() and asked != setting:
+            await call.store.database.write(players.update, call.player.id, language=asked)
+    with speaking(choose_language(asked, setting, language())):
+        response = await answer(request)
+    if asked in languages():
+        response.set_cookie("language", asked or "", _YEAR, path=_addresses(request).root or "/")
     return response
 
 
@@ -127,6 +144,13 @@ async def _picture(request: Request) -> Response:
     if game not in GAME_CARDS:
         raise HTTPException(404)
     return Response(game_picture(game), 200, {"Cache-Control": "max-age=86400"}, "image/svg+xml")
+
+
+async def _messages(request: Request) -> Response:
+    path, script = assets.messages_script(choose_language(request.path_params["language"]))
+    if path != _path(request):
+        raise HTTPException(404)
+    return Response(script, 200, {"Cache-Control": _FOR_EVER}, "text/javascript")
 
 
 async def _manifest(_: Request) -> Response:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bonepile.bots import BOTS, DEFAULT_OPPONENT, OPPONENTS
 from bonepile.engine.rules import Rules
+from bonepile.i18n import msg
 from bonepile.present.words import BOT_TITLES, GAME_GROUPS, game_title
 from bonepile.site.gallery import TITLES
 from bonepile.site.rendering import Page
@@ -22,6 +23,14 @@ def pages_with_a_server() -> dict[str, Callable[[], Page]]:
     return {
         "/me": lambda: Page("me.html", titles=TITLES),
         "/open": lambda: Page("open-tables.html", titles=TITLES),
+    }
+
+
+def pages_with_no_server(server: str | None) -> dict[str, Callable[[], Page]]:
+    """What the static site has in place of the pages that a server makes for each request."""
+    return {
+        "/t": lambda: Page("table.html", table_id="", title=msg("Dominoes"), bots=_bots()),
+        "/join": lambda: Page("no-server.html", server=server),
     }
 
 

@@ -119,7 +119,12 @@ async function showStanding() {
 
 find("#give-up").addEventListener("click", () => puzzle && guess(null).catch(toastError));
 orRetry(async () => {
-  const number = Number(find("main").dataset.puzzle) || null;
+  const asked = new URLSearchParams(location.search).get("id");
+  const number = Number(find("main").dataset.puzzle || asked) || null;
+  if (number) {
+    fill(find("h1"), msg("Puzzle {number}", { number }));
+    document.title = `${find("h1").textContent} · Bonepile`;
+  }
   puzzle = await request("/api/coach/puzzle", { body: { number, day: today() } });
   fill(find("#stage"), puzzle.title);
   tellStory(await board.show(puzzle.report, "puzzle"));

@@ -2,7 +2,7 @@
 
 /** @import { Setup, Value } from "../site/game-setup.js" */
 
-import { url } from "../site/addresses.js";
+import { isStatic, url } from "../site/addresses.js";
 import { openTable } from "../site/api.js";
 import { fill, find, html } from "../site/dom.js";
 import { onSubmit, segments } from "../site/fields.js";
@@ -177,7 +177,8 @@ for (const link of document.querySelectorAll("[data-game]")) {
 }
 
 const asked = new URLSearchParams(location.search);
-if (asked.get("with") === "friends") seatEverybodyAs("human");
+if (asked.get("with") === "local") seatEverybodyAs("local");
+if (asked.get("with") === "friends") seatEverybodyAs(isStatic ? "local" : "human");
 if (asked.has("game")) {
   const rules = asked.getAll("rule").map((rule) => rule.split("="));
   const name = asked.get("name");

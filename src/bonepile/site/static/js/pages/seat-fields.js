@@ -2,6 +2,7 @@
 
 /** @import { Bots } from "../site/fields.js" */
 
+import { isStatic, url } from "../site/addresses.js";
 import { myName } from "../site/api.js";
 import { html, pageData } from "../site/dom.js";
 import { dropdown, nameField, segments } from "../site/fields.js";
@@ -12,10 +13,8 @@ import { recall, remember } from "../site/store.js";
 const bots = pageData("bots");
 
 /** @type {[string, string][]} */
-const PEOPLE = [
-  ["human", msg("A friend, by link")],
-  ["local", msg("Somebody on this device")],
-];
+const PEOPLE = [["local", msg("Somebody on this device")]];
+if (!isStatic) PEOPLE.unshift(["human", msg("A friend, by link")]);
 
 /** @type {[string, string][]} */
 const SITTERS = [...bots.levels.map(botChoice), ...PEOPLE];
@@ -84,7 +83,8 @@ export function companyFields(count, redraw) {
     ["local", msg("Pass and play")],
   ];
   return segments(msg("Play with"), choices, kind, (chosen) => {
-    seatEverybodyAs(chosen === "bot" ? seating.level : chosen);
+    if (chosen === "human" && isStatic) location.assign(url("/join"));
+    else seatEverybodyAs(chosen === "bot" ? seating.level : chosen);
     redraw();
   });
 }

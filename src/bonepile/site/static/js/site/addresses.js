@@ -8,6 +8,9 @@ export const base = new URL(dataset.base ?? "/", location.href);
 /** Whether this is the site of plain files, which has no server behind it. */
 export const isStatic = "static" in dataset;
 
+/** Where its files are. Each language but English has its pages in a folder below. */
+export const root = new URL(dataset.static ?? base, location.href);
+
 /**
  * The whole address of a page.
  * @param {string} path As if the site were served at the root: `/new?game=draw`, `/t/${id}`.
@@ -15,10 +18,10 @@ export const isStatic = "static" in dataset;
 export function url(path) {
   const address = new URL(`.${path}`, base);
   if (isStatic) {
-    // Each page is a folder, and one page serves for all tables.
-    const table = /^\/t\/([^/?#]+)/.exec(path);
-    if (table) address.searchParams.set("id", table[1]);
-    address.pathname = table ? `${base.pathname}t/` : address.pathname.replace(/\/?$/, "/");
+    // Each page is a folder. One page serves for all tables, and one for all puzzles.
+    const [, kind, id] = /^\/(t|puzzle)\/([^/?#]+)/.exec(path) ?? [];
+    if (id) address.searchParams.set("id", id);
+    address.pathname = id ? `${base.pathname}${kind}/` : address.pathname.replace(/\/?$/, "/");
   }
   return address.href;
 }

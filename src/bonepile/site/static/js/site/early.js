@@ -8,6 +8,26 @@ document.documentElement.toggleAttribute(
     !("timeout" in AbortSignal),
 );
 
+// With no server to choose the language, each page goes to its twin in the reader's.
+if ("static" in document.documentElement.dataset) {
+  const { lang } = document.documentElement;
+  const twinIn = (/** @type {string | null} */ code) =>
+    code && document.querySelector(`link[hreflang="${CSS.escape(code.split("-")[0])}"]`);
+  const asked = new URLSearchParams(location.search).get("language");
+  let chosen = asked;
+  try {
+    if (twinIn(asked)) localStorage.setItem("bonepile.language", JSON.stringify(asked));
+    else chosen = JSON.parse(localStorage["bonepile.language"]);
+  } catch {
+    // Nothing has been chosen yet.
+  }
+  // A link into another language's folder says more than the browser's own languages do.
+  const twin = [chosen, ...(lang === "en" ? navigator.languages : [])].map(twinIn).find(Boolean);
+  if (twin instanceof HTMLLinkElement && twin.hreflang !== lang) {
+    location.replace(twin.href + location.search + location.hash);
+  }
+}
+
 // The theme.
 {
   const dark = matchMedia("(prefers-color-scheme: dark)");

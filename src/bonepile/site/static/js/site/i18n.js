@@ -1,9 +1,7 @@
 /** Messages in the page's language. Each text must be a literal, to be found by Babel. */
 
 /** @type {{ texts?: Record<string, string | string[]>, forms?: number[] }} */
-const { texts = {}, forms = [] } = JSON.parse(
-  document.getElementById("messages")?.textContent ?? "{}",
-);
+const { texts = {}, forms = [] } = Reflect.get(globalThis, "bonepileMessages") ?? {};
 
 export const language = document.documentElement.lang;
 

@@ -1,6 +1,7 @@
-/** All that a page asks of the server: requests, streams and the live socket. */
+/** All that a page asks of the server, or of the worker in its place: requests, streams, sockets. */
 
-import { base } from "./addresses.js";
+import { fetchHere, SocketHere } from "../offline/client.js";
+import { base, isStatic } from "./addresses.js";
 import { language, msg } from "./i18n.js";
 
 const PATIENCE = 15_000;
@@ -33,7 +34,9 @@ export class Refusal extends Error {
  * @param {Options} [options]
  */
 export async function request(path, options = {}) {
-  const response = await send(path, { signal: AbortSignal.timeout(PATIENCE), ...options });
+  // A worker cannot be out of reach, but its first download may be slow.
+  const signal = isStatic ? undefined : AbortSignal.timeout(PATIENCE);
+  const response = await send(path, { signal, ...options });
   return response.status === 204 ? null : response.json().catch(unreachable);
 }
 
@@ -44,7 +47,7 @@ export async function request(path, options = {}) {
  * @returns {AsyncGenerator<any>}
  */
 export async function* stream(path, options = {}) {
-  const { body } = await send(path, options);
+  const { body } = await send(path, options, true);
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   while (reader) {
@@ -61,22 +64,23 @@ export async function* stream(path, options = {}) {
  * @param {string} path
  */
 export function openSocket(path) {
+  if (isStatic)
+    return /** @type {WebSocket} */ (/** @type {unknown} */ (new SocketHere(inLanguage(path))));
   return new WebSocket(addressOf(path).replace(/^http/, "ws"));
 }
 
 /** @param {string} path */
-function addressOf(path) {
-  const address = new URL(`.${path}`, base);
-  address.searchParams.set("language", language);
-  return address.href;
-}
+const inLanguage = (path) => `${path}${path.includes("?") ? "&" : "?"}language=${language}`;
+
+/** @param {string} path */
+const addressOf = (path) => new URL(`.${inLanguage(path)}`, base).href;
 
 /**
  * @param {string} path
  * @param {Options} options
  */
-async function send(path, { body, method, token, key, minimal, signal }) {
-  const response = await fetch(addressOf(path), {
+async function send(path, { body, method, token, key, minimal, signal }, isStream = false) {
+  const order = {
     method: method ?? (body ? "POST" : "GET"),
     headers: {
       ...(body && { "Content-Type": "application/json" }),
@@ -86,7 +90,11 @@ async function send(path, { body, method, token, key, minimal, signal }) {
     },
     body: typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body),
     signal,
-  }).catch(unreachable);
+  };
+  const sending = isStatic
+    ? fetchHere(inLanguage(path), order, isStream)
+    : fetch(addressOf(path), order);
+  const response = await sending.catch(unreachable);
   if (response.ok) return response;
   // What is not JSON comes from a proxy in the server's place.
   const { code, message } = await response.json().catch(unreachable);

@@ -5,6 +5,7 @@
 
 /** @import { State } from "./types.js" */
 
+import { isStatic } from "../site/addresses.js";
 import { openSocket, Refusal } from "../site/transport.js";
 import { withChanges } from "./changes.js";
 
@@ -50,6 +51,9 @@ export function keepSocket(path, callbacks) {
     timer = setTimeout(step, delay);
   }
 
+  /** With no server there is no line to go dead, and the first download may be slow. */
+  const awaitAnswer = () => isStatic || next(lose, ANSWER_TIME);
+
   /** Forget the socket first, so that nothing it says later is heard. */
   function drop() {
     const old = socket;
@@ -70,7 +74,7 @@ export function keepSocket(path, callbacks) {
   function ask(message) {
     if (socket?.readyState !== WebSocket.OPEN) return;
     socket.send(JSON.stringify(message));
-    next(lose, ANSWER_TIME);
+    awaitAnswer();
   }
 
   /** @param {State} state */
@@ -100,7 +104,7 @@ export function keepSocket(path, callbacks) {
     const mine = openSocket(path);
     let refusal = new Refusal("", "");
     socket = mine;
-    next(lose, ANSWER_TIME);
+    awaitAnswer();
     mine.onopen = () => (socket === mine ? ask(callbacks.greeting()) : mine.close());
     mine.onmessage = ({ data }) => {
       if (socket !== mine) return;
@@ -136,7 +140,7 @@ export function keepSocket(path, callbacks) {
 
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
-  addEventListener("offline", () => socket && lose());
+  addEventListener("offline", () => socket && !isStatic && lose());
   // The browser asks before the page is closed on a move that has not been sent.
   addEventListener("beforeunload", (event) => pending && !latest && event.preventDefault());
 
