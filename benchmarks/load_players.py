@@ -21,6 +21,8 @@ from websockets.exceptions import ConnectionClosed
 PATIENCE = 60
 KEEP_ALIVE = 60
 OVERTIME = 5
+_MOVES_ON_SOCKET: dict[int, bool] = {}
+"""By the server's port."""
 MINIMAL = "Prefer: return=minimal\r\n"
 
 
@@ -50,16 +52,16 @@ class Player:
         self._reader: asyncio.Task[None] | None = None
         self._news = asyncio.Event()
         self._table = ""
-        self._moves_on_socket = False
 
     async def sit(self, table_id: str) -> None:
         await self.leave()
         self._table, self.version = f"/api/tables/{table_id}", -1
-        self._moves_on_socket = "may" in (await self.request(f"GET {self._table}"))["you"]
+        if self.port not in _MOVES_ON_SOCKET:
+            _MOVES_ON_SOCKET[self.port] = "may" in (await self.request(f"GET {self._table}"))["you"]
         address = f"ws://127.0.0.1:{self.port}{self._table}/live"
         self._socket = await connect(address, proxy=None, ping_interval=None, open_timeout=PATIENCE)
         greeting = {"token": self.token, "layout": self.shape, "words": True}
-        greeting |= {"changes": True} if self._moves_on_socket else {}
+        greeting |= {"changes": True} if _MOVES_ON_SOCKET[self.port] else {}
         await self._socket.send(to_json(greeting), text=True)
         self._reader = asyncio.create_task(self._read(self._socket))
         await self.hear(0)
@@ -77,7 +79,7 @@ class Player:
 
     async def send_move(self, move: str) -> None:
         order = {"version": self.version, "move": move}
-        if self._moves_on_socket and self._socket:
+        if _MOVES_ON_SOCKET[self.port] and self._socket:
             await self._socket.send(to_json(order), text=True)
         else:
             await self.request(f"POST {self._table}/moves", order, MINIMAL)

@@ -63,7 +63,7 @@ class Witness:
                 assert told_at != table_id or kept[number][: len(moves)] == moves
 
 
-@pytest.mark.parametrize("kills", [2, pytest.param(20, marks=pytest.mark.full)])
+@pytest.mark.parametrize("kills", [1, pytest.param(20, marks=pytest.mark.full)])
 def test_every_acknowledged_move_outlasts_kill_9_under_load(tmp_path, kills):
     rng = random.Random(kills)
     with (
@@ -71,7 +71,7 @@ def test_every_acknowledged_move_outlasts_kill_9_under_load(tmp_path, kills):
         client_of(server.url) as http,
         ThreadPoolExecutor(len(bonepile.GAMES)) as pool,
     ):
-        witnesses = [Witness(http, game) for game in bonepile.GAMES]
+        witnesses = [Witness(http, game) for game in bonepile.GAMES[:: 1 if kills > 2 else 5]]
         for _ in range(kills):
             goal = sum(one.moves_made for one in witnesses) + rng.randrange(30, 90)
             playing = [pool.submit(one.play_until_cut_off) for one in witnesses]
@@ -87,6 +87,7 @@ def test_every_acknowledged_move_outlasts_kill_9_under_load(tmp_path, kills):
         assert "Traceback" not in server.output
 
 
+@pytest.mark.full
 def test_a_bot_that_was_thinking_moves_after_a_restart_with_nobody_asking(tmp_path):
     with ServerProcess(tmp_path, pace=60) as server, client_of(server.url) as http:
         Caller.create(http, "human", "heavy", deals=[DEAL], moves=["6-6"])

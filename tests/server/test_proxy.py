@@ -13,7 +13,11 @@ from tests.tools import ROOT
 
 @pytest.mark.parametrize(
     ("path", "passed_as"),
-    [("", ""), ("/games/dominoes", ""), ("/games/dominoes", "/")],
+    [
+        pytest.param("", "", marks=pytest.mark.full),
+        ("/games/dominoes", ""),
+        pytest.param("/games/dominoes", "/", marks=pytest.mark.full),
+    ],
     ids=["at the root", "under a path", "under a path that the proxy takes off"],
 )
 def test_a_hand_is_played_through_nginx_with_tls(serve, tmp_path, path, passed_as):

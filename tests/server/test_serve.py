@@ -131,7 +131,10 @@ def test_a_second_start_opens_the_running_server_and_a_second_server_is_refused(
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
-@pytest.mark.parametrize(("name", "status"), [("SIGINT", 0), ("SIGHUP", -signal.SIGTERM)])
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [pytest.param("SIGINT", 0, marks=pytest.mark.full), ("SIGHUP", -signal.SIGTERM)],
+)
 def test_ctrl_c_or_closing_the_terminal_stops_it_quietly_with_all_in_one_file(
     tmp_path, name, status
 ):

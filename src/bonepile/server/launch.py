@@ -24,8 +24,9 @@ _KEEP_ALIVE_SECONDS = 75
 _FILES_WANTED = 65_536
 # The database's thread waits this long for the GIL at each statement while the event loop is busy.
 _SWITCH_SECONDS = 0.0003
-# Every table waits while garbage is collected, and a move leaves none, so collect it seldom.
-_GC_THRESHOLDS = 20_000, 10, 100
+# Every table waits while garbage is collected. So young objects are looked at often, while they
+# are few, and the whole heap seldom.
+_GC_THRESHOLDS = 2000, 2, 100
 
 
 class _Server(uvicorn.Server):

@@ -94,7 +94,8 @@ def _position(
         )
         for index, name in made_by.items()
     }
-    shown = positions.build(view, says, wants.layout, stand_ins, (names, is_shared, table.seats))
+    voice = names, is_shared, [(one.person, one.bot) for one in table.seats]
+    shown = positions.build(view, says, wants.layout, stand_ins, voice)
     shown["made_by"] = {str(index): name for index, name in made_by.items()}
     if at is not None or (seat is not None and table.seats[seat].bot):
         shown["view"]["legal_moves"] = []
