@@ -130,6 +130,7 @@ def test_giving_up_a_puzzle_leaves_its_answer_in_sight(student):
     expect(verdict).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.full
 def test_the_list_shows_puzzles_solved_in_an_earlier_release_and_those_missed(student):
     page = student.page
     store(student, "puzzles", [2, 3])
@@ -185,6 +186,7 @@ def test_a_repeated_mistake_is_named_as_a_habit_and_comes_back_as_a_drill(studen
     expect(page.locator("#tally")).to_have_text("1 drill is due.")
 
 
+@pytest.mark.full
 def test_a_finished_game_is_reviewed_from_the_progress_page_and_follows_its_player(student, visit):
     page, laptop = student.open_table(**SURE_WIN), visit()
     student.play_hand()

@@ -93,6 +93,7 @@ def test_a_mistyped_dealt_tile_is_corrected_and_the_moves_stand(student):
     expect_moves(page, "6-4 4-4@6-4")
 
 
+@pytest.mark.full
 def test_a_finished_hand_names_its_winner_and_another_game_begins_at_its_first_round(student):
     short = DRAW | {"rules": {"lead": "lot", "hand_size": 2}}
     page = resume(student, "6-4 4-3", ["6-4", "6-1@4-6", "4-3@6-4"], short)

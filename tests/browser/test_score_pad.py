@@ -68,6 +68,7 @@ def test_an_old_pad_opens_after_a_failed_request_and_a_removal_can_be_undone(stu
     expect(page.locator("#standings li")).to_have_text(["Sam 23", "South 0"])
 
 
+@pytest.mark.full
 def test_a_dominican_hand_takes_its_bonuses_and_its_blocker(student):
     page = student.page
     page.goto("/score")
@@ -102,3 +103,19 @@ def test_a_kept_pad_that_is_refused_is_replaced_only_when_that_is_confirmed(stud
     page.get_by_label("Player 2").wait_for()
     student.button("Start").click()
     expect(page.get_by_role("dialog")).to_contain_text("will be forgotten")
+
+
+@pytest.mark.full
+def test_a_game_to_61_is_pegged_and_asks_for_no_pips(student):
+    page = student.page
+    store(
+        student,
+        "score-pad",
+        {"game": "fives-and-threes", "rules": {}, "names": ["", ""], "entries": []},
+    )
+    page.goto("/score")
+    page.locator("#fields input").first.fill("17")
+    expect(page.locator("#fields input")).to_have_count(2)
+    student.button("Add").click()
+    expect(page.get_by_role("img", name="Player 1: 17 of 61")).to_be_visible()
+    check_page(page)

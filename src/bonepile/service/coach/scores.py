@@ -9,6 +9,7 @@ from typing import Any
 from bonepile.coach.scorepad import Entry, score_pad
 from bonepile.i18n import msg
 from bonepile.present.words import game_title
+from bonepile.present.words.score_sheet import track_of
 from bonepile.service.coach.requests import PadRequest
 from bonepile.tables.names import one_line, unlike
 
@@ -16,8 +17,13 @@ from bonepile.tables.names import one_line, unlike
 def score(request: PadRequest) -> dict[str, Any]:
     rules, names = request.rules_and_names()
     names = _distinct(names)
+    track = track_of(rules)
     entries = [Entry(**dict(entry)) for entry in request.entries]
-    return asdict(score_pad(rules, names, entries)) | {"title": game_title(rules), "names": names}
+    return asdict(score_pad(rules, names, entries)) | {
+        "title": game_title(rules),
+        "names": names,
+        "track": track and asdict(track),
+    }
 
 
 def _distinct(typed: Sequence[str]) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ import { msg, msgIn } from "../site/i18n.js";
 import { confirmed, messageOf, toastError } from "../site/notices.js";
 import { forget, recall, remember } from "../site/store.js";
 import { Refusal, request } from "../site/transport.js";
+import { createTrack } from "../widget/track.js";
 import { orRetry } from "./failure.js";
 import { createGameForm } from "./game-form.js";
 import { drawFields } from "./score-entry.js";
@@ -27,6 +28,8 @@ const typedNames = [...(pad?.names ?? [])];
 let editing;
 let [isSaving, isRenaming] = [false, false];
 const [error, undoing] = [find("#entry-error"), find("#undoing")];
+const pegBoard = createTrack();
+fill(find("#track"), pegBoard.element);
 
 /** The first version read "64 31" as tiles, so they are written out to keep its scores. */
 function storedPad() {
@@ -63,7 +66,7 @@ function showPart(part) {
  * @param {Sheet} shown
  * @param {Pad} from
  */
-function drawSheet({ title, columns, rows, verdict }, from) {
+function drawSheet({ title, columns, rows, verdict, track }, from) {
   const totals = rows.at(-1)?.totals ?? columns.map(() => 0);
   const lines = rows.map(({ label, points }, at) => {
     const about = {
@@ -76,6 +79,12 @@ function drawSheet({ title, columns, rows, verdict }, from) {
   const standings = columns.map((side, at) =>
     html("li", {}, html("bdi", {}, side), " ", html("strong", {}, totals[at])),
   );
+  const sides = columns.map((_, side) => [side]);
+  pegBoard.show({
+    words: { score_sheet: { track, columns, sides, totals } },
+    view: { seat: null },
+  });
+  find("#track").hidden = !track;
   fill(find("#title"), title);
   fill(find("#standings"), ...standings);
   fill(find("#sheet"), figureTable(["", ...columns], lines, figureRow(msg("Total"), totals)));

@@ -205,6 +205,7 @@ export interface Sheet {
   names: string[];
   columns: string[];
   rows: { label: string; points: number[]; totals: number[]; note: string }[];
+  track: Position["words"]["score_sheet"]["track"];
   next_label: string | null;
   verdict: string | null;
   form: {

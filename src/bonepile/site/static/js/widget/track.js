@@ -6,6 +6,8 @@ import { html, refill, svg } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { shortened } from "./names.js";
 
+/** @typedef {Pick<Position["words"]["score_sheet"], "track" | "columns" | "sides" | "totals">} Scores */
+
 /** A peg board's holes come in groups of this many. */
 const GROUP = 5;
 
@@ -19,7 +21,7 @@ export function createTrack() {
   return {
     element,
 
-    /** @param {Position} position */
+    /** @param {{ words: { score_sheet: Scores }, view: { seat: number | null } }} position */
     show({ words, view }) {
       const { track, columns, sides, totals } = words.score_sheet;
       element.hidden = !track;
