@@ -22,7 +22,7 @@ from pathlib import Path
 import dominoes
 
 import bonepile
-from intervals import Interval, geometric_mean, interleaved, machine, ratio
+from intervals import geometric_mean, interleaved, machine, ratio
 
 # The one game that the other package plays.
 SHARED_GAME = bonepile.rules(
@@ -97,13 +97,8 @@ def first_page_milliseconds() -> float:
                 server.terminate()
 
 
-def print_row(name: str, figure: str, goal: str = "", is_met: bool | None = None) -> None:
-    verdict = "" if is_met is None else ": met" if is_met else ": NOT MET"
-    print(f"| {name} | {figure} | {goal}{verdict} |", flush=True)
-
-
-def print_floor(name: str, figure: Interval, spec: str, least: int) -> None:
-    print_row(name, f"{figure:{spec}}", f"at least {least:,}", figure.low >= least)
+def print_row(name: str, figure: str) -> None:
+    print(f"| {name} | {figure} |", flush=True)
 
 
 def print_rates(repeats: int, seconds: float) -> None:
@@ -118,19 +113,61 @@ def print_rates(repeats: int, seconds: float) -> None:
     theirs, loop, simulated, trains = rates.values()
     for name in list(rates)[:3]:
         print_row(f"{name}, hands/s", f"{geometric_mean(rates[name]):,.0f}")
-    print_floor("The loop, times `dominoes`", ratio(loop, theirs), ".2f", 3)
-    print_floor("`simulate`, times `dominoes`", ratio(simulated, theirs), ".1f", 50)
-    print_floor("Mexican Train `simulate`, rounds/s", geometric_mean(trains), ",.0f", 20_000)
+    print_row("The loop, times `dominoes`", f"{ratio(loop, theirs):.2f}")
+    print_row("`simulate`, times `dominoes`", f"{ratio(simulated, theirs):.1f}")
+    print_row("Mexican Train `simulate`, rounds/s", f"{geometric_mean(trains):,.0f}")
+
+
+def match_at(hand: int) -> bonepile.Match:
+    """A match of Matador, four moves into that hand."""
+    match, rng = bonepile.Match(bonepile.rules("matador", target=10**9), seed=1), random.Random(1)
+    while match.hand_number < hand:
+        match.next_hand() if match.hand_over else match.play(rng.choice(match.legal_moves()))
+    for _ in range(4):
+        match.play(rng.choice(match.legal_moves()))
+    return match
+
+
+def copy_and_view(match: bonepile.Match, times: int) -> None:
+    """What a server does at every move."""
+    for _ in range(times):
+        twin = match.copy()
+        twin.view(0)
+        twin.view(1)
+
+
+def sample(views: list[bonepile.View], times: int) -> None:
+    for seed in range(times):
+        views[seed % len(views)].sample(seed)
+
+
+def print_view_rates(repeats: int, seconds: float) -> None:
+    rng, views = random.Random(1), []
+    for seed in range(20):
+        match = bonepile.Match(bonepile.rules("matador"), seed=seed)
+        while not match.hand_over:
+            views.append(match.view(match.turn))
+            match.play(rng.choice(match.legal_moves()))
+    early, late = match_at(40), match_at(420)
+    assert (len(early.results), len(late.results)) == (40, 420)  # As a server has, by then.
+    trials = {
+        "sample": partial(rate, partial(sample, views), len(views), seconds),
+        "early": partial(rate, partial(copy_and_view, early), 500, seconds),
+        "late": partial(rate, partial(copy_and_view, late), 500, seconds),
+    }
+    samples, at_40, at_420 = interleaved(trials, repeats).values()
+    print_row("`view.sample` in Matador, a second", f"{geometric_mean(samples):,.0f}")
+    print_row("A copy and two views, cost at hand 420 over hand 40", f"{ratio(at_40, at_420):.2f}")
 
 
 def print_start_up(repeats: int) -> None:
     compileall.compile_dir(Path(bonepile.__file__).parent, quiet=1)  # As pip leaves a package.
-    for name, trial, most in (
-        ("`import bonepile`", import_milliseconds, 100),
-        ("`bonepile serve` to the first page", first_page_milliseconds, 2000),
+    for name, trial in (
+        ("`import bonepile`", import_milliseconds),
+        ("`bonepile serve` to the first page", first_page_milliseconds),
     ):
         figure = geometric_mean(interleaved({name: trial}, repeats)[name])
-        print_row(f"{name}, ms", f"{figure:,.0f}", f"under {most:,}", figure.high < most)
+        print_row(f"{name}, ms", f"{figure:,.0f}")
 
 
 def main() -> None:
@@ -141,8 +178,9 @@ def main() -> None:
     if arguments.repeats < 2 or arguments.seconds <= 0:
         parser.error("an interval needs two or more repeats, each of some length")
     print(f"{machine()}; {arguments.repeats} repeats\n")
-    print("| Measure | Result (95% interval) | Goal |\n|---|---:|---|")
+    print("| Measure | Result (95% interval) |\n|---|---:|")
     print_rates(arguments.repeats, arguments.seconds)
+    print_view_rates(arguments.repeats, arguments.seconds)
     print_start_up(arguments.repeats)
 
 

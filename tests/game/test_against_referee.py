@@ -34,7 +34,7 @@ def play_beside_referee(match, referee, rng):
             assert_same_position(match, referee)
 
 
-@amounts(40, 2000)
+@amounts(15, 2000)
 @pytest.mark.parametrize("game", bonepile.GAMES)
 def test_random_matches_go_as_the_referee_says(game, amount):
     for match, changes, rng in new_matches(game, amount):

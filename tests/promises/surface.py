@@ -1,9 +1,13 @@
-"""The public surface, one fact a line. `python -m tests.promises.surface` adds the new facts."""
+"""What the manual shows of the product, one fact a line.
+
+`python -m tests.promises.surface` adds the facts that the manual has come to show.
+"""
 
 import asyncio
 import inspect
 import re
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import pyspiel
@@ -14,14 +18,14 @@ import bonepile
 from bonepile import coach
 from bonepile.bots import BOTS
 from bonepile.cli.main import build_app
-from bonepile.lab import openspiel, pettingzoo, training
+from bonepile.lab import arena, openspiel, pettingzoo, training
 from bonepile.server.app import create_app
 from bonepile.server.settings import Settings
 from scripts.prepare import pyproject
+from tests.tools import ROOT
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
-# What only the site's own pages fetch. The address of the static files changes with their content.
-PARTS_OF_PAGES = ("/static/", "/pictures/", "/new/", "/favicon.ico")
+FOR_DEVELOPERS = ("architecture", "benchmarks")
 
 
 def promised():
@@ -75,7 +79,8 @@ def library():
 
 def research():
     yield from signature("bonepile.lab.pettingzoo.env", pettingzoo.env)
-    for module in (pettingzoo, openspiel):
+    yield from signature("bonepile.lab.arena.arena", arena.arena)
+    for module in (pettingzoo, openspiel, arena):
         for name in module.__all__:
             path, value = f"{module.__name__}.{name}", getattr(module, name)
             yield f"python {path}"
@@ -114,11 +119,55 @@ def routes():
         app = create_app(Settings(data=Path(data)))
         asyncio.run(app.state.registry.database.close())
     for route in iter_route_contexts(app.routes):
-        if route.path.startswith(PARTS_OF_PAGES):
-            continue
         for method in route.methods or ["WebSocket"]:
             yield f"route {route.path} {method}"
 
 
+@cache
+def manual(*pages):
+    paths = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    chosen = [p for p in paths if (p.stem in pages if pages else p.stem not in FOR_DEVELOPERS)]
+    return "\n".join(path.read_text(encoding="utf-8") for path in chosen)
+
+
+@cache
+def words_in_code(text):
+    return set(re.findall(r"[\w-]+", " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL))))
+
+
+def about(owner):
+    """The part of the manual where a class's members or a function's parameters would be named."""
+    if owner.startswith("bonepile.lab."):
+        return manual("arena" if ".arena" in owner else "research")
+    if owner.startswith("coach"):
+        return manual("coach")
+    if owner == "Rules":
+        return manual("library", "rules")
+    text, name = re.sub(r'"\w+":', "", manual("library")), owner.partition(".")[0]
+    title = "Errors" if name.endswith("Error") else name
+    sections = [part for part in text.split("\n## ") if part.startswith(f"{title}\n")]
+    paragraphs = re.split(r"\n\n|\n(?=\|)", text)
+    return "\n".join(sections + [part for part in paragraphs if name in words_in_code(part)])
+
+
+def is_in_manual(fact):
+    kind, subject, *rest = fact.split()
+    if kind == "route":
+        short = subject.removeprefix("/api/tables/{id}") or subject
+        text = manual() if short == subject else manual("protocol")
+        return rest != ["HEAD"] and re.search(rf"{re.escape(short)}[`? ]", text) is not None
+    if kind == "python":
+        owner, _, name = subject.rpartition(".")
+        text = about(subject if owner in ("", "coach") else owner)
+        parameters = {rest[1].partition("=")[0]} if "=" in fact else set()
+        return {name, *parameters} <= {w.strip("-").replace("-", "_") for w in words_in_code(text)}
+    if kind == "command":
+        name = rest[-1] if rest and rest[-1].startswith("-") else subject
+    else:
+        name = {"view": rest, "openspiel": rest[1:]}.get(kind, [subject])[-1].partition("=")[0]
+    return name in words_in_code(manual()) or kind == "extra"
+
+
 if __name__ == "__main__":
-    SNAPSHOT.write_text("\n".join(sorted(promised() | current())) + "\n", encoding="utf-8")
+    facts = promised() | set(filter(is_in_manual, current()))
+    SNAPSHOT.write_text("\n".join(sorted(facts)) + "\n", encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Public names, signatures, flags and routes may be added, but never taken away."""
+"""The names, signatures, flags and routes that the manual shows are never taken away."""
 
 import pytest
 
@@ -14,3 +14,7 @@ def test_every_promise_is_still_kept(current):
     promised = surface.promised()
     assert {fact.split()[0] for fact in promised} >= {"python", "game", "command", "route"}
     assert sorted(promised - current) == []
+
+
+def test_nothing_is_promised_that_the_manual_does_not_show():
+    assert sorted(fact for fact in surface.promised() if not surface.is_in_manual(fact)) == []
