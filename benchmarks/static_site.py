@@ -41,7 +41,7 @@ choices
 """
 RIVAL = """
 import json, sys, bonepile
-player = bonepile.bot("expert", seed=1)
+player = bonepile.bot("expert", seed=1, think=60)  # It stops at its own limit of playouts.
 for line in sys.stdin:
     hand = json.loads(line)
     match = bonepile.Match(bonepile.rules("matador"), deal=hand["deal"])

@@ -135,7 +135,6 @@ def test_a_full_disk_is_told_and_loses_nothing(player, site):
 def test_a_download_that_fails_is_told_and_can_be_tried_again(player):
     player.context.route("**/*.bin", lambda route: route.abort())
     player.page.goto("/")
-    player.page.locator("#play").click()
     expect(player.page.locator("#toast")).to_contain_text("could not be downloaded")
     player.context.unroute("**/*.bin")
     player.page.locator("#play").click()

@@ -17,7 +17,7 @@ from bonepile.bots import bot
 from bonepile.errors import BonepileError, RefusedError
 from bonepile.i18n import choose_language, msg, speaking
 from bonepile.offline.routes import PLAYER, PROFILE, ROUTES, BrowserCall
-from bonepile.offline.store import BrowserStore, BrowserDatabase
+from bonepile.offline.store import BrowserDatabase, BrowserStore
 from bonepile.service.errors import body_of, status_of
 from bonepile.service.requests import SocketMessage
 from bonepile.service.state import state_of
