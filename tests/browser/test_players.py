@@ -37,6 +37,7 @@ def test_old_tokens_are_adopted_and_a_link_brings_them_to_another_device(visit, 
     phone.page.evaluate("tokens => Object.assign(localStorage, tokens)", tokens)
     phone.page.goto("/me")
     phone.button("Add a device").click()
+    expect(phone.page.locator(".qr")).to_be_in_viewport(ratio=1)
     laptop.page.goto(phone.page.get_by_label("Link", exact=True).input_value())
     laptop.button("Add this device").click()
     games = laptop.page.locator("#finished li")
@@ -47,6 +48,7 @@ def test_old_tokens_are_adopted_and_a_link_brings_them_to_another_device(visit, 
     laptop.page.get_by_role("link", name="Club").first.click()
     expect(games).to_have_count(1)
     expect(games).to_contain_text("Draw")
+    expect(games).not_to_contain_text("Review")
 
     laptop.page.goto("/me")
     laptop.page.locator("#devices li", has_text="Last used").get_by_role("button").click()

@@ -96,6 +96,21 @@ def test_a_bot_that_was_thinking_moves_after_a_restart_with_nobody_asking(tmp_pa
         eventually(lambda: "@6-6" in connection.execute("SELECT moves FROM hands").fetchall()[0][0])
 
 
+def test_a_short_clock_loses_none_of_the_time_that_a_killed_server_was_down(tmp_path):
+    with ServerProcess(tmp_path) as server, client_of(server.url) as http:
+        north, _ = dealt_pair(http, clock=600)
+        ends = time.time() + north.state()["clock"]["remaining"]
+        with closing(sqlite3.connect(tmp_path / "bonepile.db")) as connection:
+            noted = "SELECT value FROM facts WHERE name = 'running' AND 0 + value > ?"
+            eventually(lambda: connection.execute(noted, [ends - 599]).fetchall())
+        server.kill()
+        left = ends - time.time()
+        server.start()
+        asked = time.time()
+        remaining = north.state()["clock"]["remaining"]
+        assert left - (time.time() - asked) - 0.5 < remaining < 599.5
+
+
 @linux_only
 def test_no_bot_process_outlives_a_killed_server(tmp_path):
     def is_running(pid):

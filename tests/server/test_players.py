@@ -43,6 +43,10 @@ def test_a_key_opens_its_own_players_seats_and_no_others(http):
     assert west.at(host.id).state()["view"]["hand"] == []
     assert refusal(west.at(host.id).act("resign")) == (401, "no-token")
     assert refusal(Caller(http, host.id, "bp-guess").get()) == (401, "bad-key")
+    assert refusal(west.send("DELETE", f"/api/me/tables/{host.id}")) == (404, "no-table")
+    for player, found in ((south, [host.id]), (west, [])):
+        held = [{"id": host.id, "token": player.key}]
+        assert ids(ok(http.post("/api/summaries", json={"tables": held}))) == found
     with guest.live() as live:
         assert live.next()["seat"] == 1
 

@@ -80,7 +80,12 @@ def test_what_is_left_of_the_clock_survives_a_restart(
             "ends_at": stopped + 200,
             "paused_at": None if is_killed else stopped,
         }
-        connection.execute(schema.tables.update().values(countdown=json.dumps(clock)))
+        connection.execute(
+            schema.tables.update().values(countdown=json.dumps(clock), updated=stopped)
+        )
+        connection.execute(
+            schema.facts.update().filter_by(name="running").values(value=str(stopped))
+        )
         connection.execute(schema.presence.update().values(last_seen=stopped))
     north.http = serve()
     state = north.state()

@@ -71,6 +71,7 @@ def test_a_long_clock_never_pauses_has_no_stand_ins_and_running_out_is_resigning
     assert other.get()["phase"] == "playing"
     other.wait(1)
     assert other.get()["ending"]["reason"] == "timeout"
+    assert other.state()["words"]["match_result"].endswith("and so has resigned. You win.")
     assert (mover.result(), other.result()) == (("lost", "people"), ("won", "people"))
 
 

@@ -12,7 +12,7 @@ def test_resigning_gives_the_match_to_the_other_side(club):
     state = south.act("resign")
     assert (state["phase"], state["view"]["winners"], state["fairness"]) == ("over", [0], None)
     assert (north.result(), south.result()) == (("won", "people"), ("lost", "people"))
-    assert north.state()["words"]["match_result"].startswith("South has resigned.")
+    assert north.state()["words"]["match_result"] == "South resigned. You win."
     before = north.state()
     club.restart()
     assert north.state() == before

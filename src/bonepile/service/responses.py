@@ -209,6 +209,7 @@ class TableSummary(Answer):
     winners: list[int]
     your_turn: bool
     awaited: bool
+    ended_early: bool
     outcome: Verdict | None
     practice: bool
     rated: bool

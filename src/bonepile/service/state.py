@@ -117,10 +117,12 @@ def _why_it_ended(table: Table, names: Names) -> Message | None:
     return msg("The host ended the match early, so it is not counted.")
 
 
-def _last_word(table: Table, says: Commentary, why: Message) -> str:
-    if table.early_end and table.early_end.counted and table.winners:
-        return str(msg("{reason} {result}", reason=why, result=says.match_result()))
-    return str(why)
+def _last_word(table: Table, says: Commentary, why: Message) -> str | None:
+    early = table.early_end
+    if early is None or not early.counted:
+        return str(why)
+    is_plain = early.reason == "resigned" and len(table.rules.sides) == 2
+    return says.match_result(None if is_plain else str(why))
 
 
 def _clock(table: Table, now: float) -> dict[str, Any] | None:

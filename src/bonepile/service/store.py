@@ -40,6 +40,10 @@ class Store(ABC):
     async def states(self, table_ids: Sequence[str]) -> list[TableState]:
         """Those of the tables that exist and can be read."""
 
+    async def caller_with(self, token: str) -> Caller:
+        """Where there are players, the token may be a player's key."""
+        return Caller.holding(token)
+
     def now(self) -> float:
         return time.time()
 

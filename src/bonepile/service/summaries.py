@@ -36,6 +36,7 @@ def summary(table: TableState, person: Person) -> dict[str, Any]:
         "awaited": table.turn in own or is_held_up,
         "due": running.ends_at if running and running.paused_at is None else None,
         "outcome": result and result.outcome,
+        "ended_early": table.early_end is not None,
         "practice": table.is_practice,
         "rated": table.is_rated,
         "rating": rating_of(result),

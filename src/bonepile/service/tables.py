@@ -171,7 +171,9 @@ async def get_record(call: Call) -> dict[str, Any]:
 @ROUTES.add("POST /api/summaries", responses.Summaries)
 async def get_summaries(call: Call, request: requests.Holdings) -> dict[str, Any]:
     """The tables that these tokens open, newest first, and the results by game and level."""
-    callers = {plain(held.id): Caller.holding(held.token) for held in request.tables}
+    tokens = {held.token for held in request.tables}
+    holders = {token: await call.store.caller_with(token) for token in tokens}
+    callers = {plain(held.id): holders[held.token] for held in request.tables}
     states = sorted(await call.store.states(list(callers)), key=lambda table: -table.updated)
     own = [
         (table, one) for table in states if (one := access.find_person(table, callers[table.id]))

@@ -33,6 +33,11 @@ def remaining(countdown: Countdown, now: float) -> float:
     return max(countdown.ends_at - (countdown.paused_at or now), 0)
 
 
+def is_short_clock_running(table: TableState) -> bool:
+    running = table.countdown
+    return bool(running and running.paused_at is None and running.seconds <= LONGEST_SHORT_CLOCK)
+
+
 def should_pause(table: TableState, away: Collection[int]) -> bool:
     """A short clock stands still while nobody is there."""
     if table.countdown is None or table.countdown.seconds > LONGEST_SHORT_CLOCK:
@@ -42,8 +47,7 @@ def should_pause(table: TableState, away: Collection[int]) -> bool:
 
 def pause(table: TableState, as_of: float) -> None:
     """`as_of` is when anybody was last there, so that the time since then is given back."""
-    running = table.countdown
-    if running and running.paused_at is None and running.seconds <= LONGEST_SHORT_CLOCK:
+    if (running := table.countdown) and is_short_clock_running(table):
         began = running.ends_at - running.seconds
         table.countdown = replace(running, paused_at=min(max(as_of, began), running.ends_at))
 

@@ -175,12 +175,12 @@ class Commentary:
     def result(self, result: HandResult) -> results.ResultWords:
         return results.result_words(self._rules, result, self._voice)
 
-    def match_result(self) -> str | None:
-        """None until the match is over."""
+    def match_result(self, cause: str | None = None) -> str | None:
+        """None until the match is over. `cause` replaces the usual words for an early end."""
         view = self._view
         if view.outcome is None:
             return None
-        return results.outcome_words(self._rules, view.outcome, view.scores, self._voice)
+        return results.outcome_words(self._rules, view.outcome, view.scores, self._voice, cause)
 
     def score_sheet(self, latest: int | None = None) -> score_sheet.ScoreSheet:
         """With `latest`, it has rows for only that many of the last hands."""

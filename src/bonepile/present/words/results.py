@@ -93,7 +93,9 @@ def headline(rules: Rules, result: HandResult, voice: Voice) -> str:
     return str(msg("The round is blocked.") if rules.is_round_game else msg("The hand is blocked."))
 
 
-def outcome_words(rules: Rules, outcome: Outcome, scores: Sequence[int], voice: Voice) -> str:
+def outcome_words(
+    rules: Rules, outcome: Outcome, scores: Sequence[int], voice: Voice, why: str | None = None
+) -> str:
     if outcome.reason == "played":
         return match_result(rules, outcome.winners, scores, voice)
     if outcome.seat is None:
@@ -103,9 +105,9 @@ def outcome_words(rules: Rules, outcome: Outcome, scores: Sequence[int], voice: 
     else:
         cause = msg("{name} resigned.", name=voice.names[outcome.seat])
     if not outcome.winners:
-        return str(cause)
+        return why or str(cause)
     verdict = voice.say(outcome.winners, msg("You win."), plural("{names} wins.", "{names} win."))
-    return f"{cause} {verdict}"
+    return f"{why or cause} {verdict}"
 
 
 def match_result(rules: Rules, winners: Sequence[int], scores: Sequence[int], voice: Voice) -> str:

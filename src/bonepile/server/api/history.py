@@ -82,7 +82,8 @@ async def hide_table(call: HttpCall) -> dict[str, Any]:
     caller = Caller(player=player_of(call).id)
 
     def command(table: Table) -> None:
-        person = access.signed(table, caller)
+        if (person := access.find_person(table, caller)) is None:
+            raise RefusedError(msg("There is no table with that code."), "no-table")
         if table.phase != "over" and not table.is_solo:
             message = msg("Other people are at this table. Leave it or resign first.")
             raise RefusedError(message, "not-now")

@@ -14,6 +14,7 @@ from bonepile.server.rooms.registry import MISSED_BY_SECONDS, Registry
 from bonepile.server.storage import players as stored_players
 from bonepile.server.storage import sqlite
 from bonepile.server.storage import tables as stored
+from bonepile.tables.clocks import is_short_clock_running
 
 log = logging.getLogger("bonepile")
 
@@ -46,6 +47,7 @@ class Housekeeping:
             jobs += [(0.3, self._peers.exchange), (1, self._peers.count_tables)]
         else:
             jobs.append((30, lambda: asyncio.to_thread(sqlite.checkpoint, engine)))
+            jobs.append((1, self._note_running))
         self._tasks = [asyncio.create_task(_every(seconds, job)) for seconds, job in jobs]
 
     async def stop(self) -> None:
@@ -124,6 +126,11 @@ class Housekeeping:
             ]
             if seen:
                 await self._registry.database.write(stored.note_seen, seen)
+
+    async def _note_running(self) -> None:
+        """So that after a crash the clocks can be put back to this moment."""
+        if any(is_short_clock_running(room.table) for room in self._registry.rooms.values()):
+            await self._registry.database.write(stored.note_running, time.time())
 
     async def _expire_players(self) -> None:
         await self._registry.database.write(stored_players.expire, time.time())

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from bonepile.errors import RefusedError
 from bonepile.i18n import msg, plural
+from bonepile.players.keys import is_key
 from bonepile.server.metrics import Metrics
 from bonepile.server.rates import Rate
 from bonepile.server.rooms.pacing import Pacer
@@ -28,7 +29,7 @@ from bonepile.service.store import Store
 from bonepile.tables.access import Caller, find_person
 from bonepile.tables.table import Table
 from bonepile.tables.table_state import Person, TableState
-from bonepile.tables.tokens import plain
+from bonepile.tables.tokens import hashed, plain
 
 T = TypeVar("T")
 
@@ -48,6 +49,9 @@ class Registry(Store):
         """In use on the other servers of this site."""
         self.server_id = secrets.token_hex(8)
         self.metrics = Metrics()
+        self._started = time.time()
+        with database.engine.connect() as connection:
+            self._last_running = stored.last_running(connection)
         self.name_length, self.chat_length = limits.name_length, limits.chat_length
         self._shared = Shared(database, Pacer(workers, settings.pace), self.metrics, self.refresh)
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -141,6 +145,12 @@ class Registry(Store):
     async def states(self, table_ids: Sequence[str]) -> list[TableState]:
         return await self.database.read(stored.read_states, table_ids)
 
+    async def caller_with(self, token: str) -> Caller:
+        if not is_key(token):
+            return Caller.holding(token)
+        player = await self.database.read(stored_players.with_key, hashed(token))
+        return Caller(player=player.id if player else None)
+
     def attendance(self, table_id: str) -> Attendance:
         room = self.rooms.get(table_id)
         return room.presence.attendance if room else Attendance()
@@ -186,7 +196,9 @@ class Registry(Store):
         self._make_room()
         room = self._open(table, last_seen)
         await self.look_elsewhere([table_id])
-        if table.countdown and table.countdown.ends_at < time.time() - MISSED_BY_SECONDS:
+        if table.countdown and table.updated < self._started and not self.database.is_shared:
+            await room.pause_clock(max(self._last_running, table.updated))
+        elif table.countdown and table.countdown.ends_at < time.time() - MISSED_BY_SECONDS:
             await room.pause_clock()
         room.start_chore()
         return room

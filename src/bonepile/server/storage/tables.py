@@ -16,7 +16,7 @@ from bonepile.errors import BonepileError
 from bonepile.game.move import move_text
 from bonepile.server.storage import postgres, ratings, schema
 from bonepile.server.storage.database import ConflictError
-from bonepile.server.storage.schema import hands, people, presence, tables
+from bonepile.server.storage.schema import facts, hands, people, presence, tables
 from bonepile.tables import saving
 from bonepile.tables.due import due_at
 from bonepile.tables.table import Table
@@ -162,6 +162,16 @@ def note_seen(connection: Connection, seen: Sequence[tuple[str, int, float]]) ->
         "WHERE excluded.last_seen > presence.last_seen"
     )
     connection.execute(upsert, [{"id": id, "person": who, "seen": when} for id, who, when in seen])
+
+
+def last_running(connection: Connection) -> float:
+    """When a lone server last noted that it was running, with a short clock going."""
+    return float(connection.scalar(select(facts.c.value).filter_by(name="running")) or 0)
+
+
+def note_running(connection: Connection, now: float) -> None:
+    connection.execute(facts.delete().filter_by(name="running"))
+    connection.execute(facts.insert().values(name="running", value=str(now)))
 
 
 def mark_changed(connection: Connection, which: sql.ColumnElement[bool]) -> list[str]:

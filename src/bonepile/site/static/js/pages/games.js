@@ -70,16 +70,18 @@ async function load(before) {
 /** @param {Summary} table */
 function entry(table) {
   const isOver = table.phase === "over";
+  // A record holds only finished hands.
+  const hasRecord = isOver && (!table.ended_early || table.scores.some(Boolean));
   const isAgainstBots = table.bots.filter((bot) => !bot).length === 1;
   const item = html("li", {}, gameCard(table));
   const actions = [
-    isOver &&
+    hasRecord &&
       html(
         "a",
         { class: "button", href: url(`/review?table=${table.id}`) },
         msgIn("verb", "Review"),
       ),
-    isOver && button(msg("Save the record"), () => saveRecord(table).catch(toastError)),
+    hasRecord && button(msg("Save the record"), () => saveRecord(table).catch(toastError)),
     (isOver || isAgainstBots) && button(msg("Remove"), () => remove(table, item).catch(toastError)),
   ];
   if (actions.some(Boolean)) item.append(html("div", { class: "row" }, ...actions));

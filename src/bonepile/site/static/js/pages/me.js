@@ -120,6 +120,7 @@ async function showLink() {
     ),
   );
   await show();
+  find("#secret").scrollIntoView({ block: "center" });
 }
 
 async function showRecoveryKey() {
@@ -144,6 +145,7 @@ async function showRecoveryKey() {
     ),
   );
   await show();
+  find("#secret").scrollIntoView({ block: "center" });
 }
 
 /**

@@ -54,6 +54,7 @@ export async function openTable(order, path = "/api/tables") {
  * @property {number[][]} sides The seats that share each score.
  * @property {boolean} awaited
  * @property {string | null} outcome
+ * @property {boolean} ended_early
  * @property {boolean} practice
  * @property {(string | null)[]} bots
  * @property {{ rating: number, change: number } | null} rating
