@@ -15,9 +15,8 @@ class BonepileError(Exception):
     """
 
     code = "error"
-    move_number: int | None = None
     cause: Message | str | None = None
-    """Of a fault in a list of moves: which move it was, and the message without that place."""
+    """For a fault in a list of moves, the message without the number of the move."""
 
     def __init__(self, message: Message | str, code: str | None = None) -> None:
         super().__init__(message)

@@ -130,7 +130,7 @@ def main() -> NoReturn:
         if sys.stdout is not None:
             sys.stdout.flush()
     except OSError as error:
-        # A reader that has gone, as `head` does, is no news.
+        # A closed pipe, as `head` leaves, needs no message.
         if not isinstance(error, BrokenPipeError) and status != FAILED:
             output.warn(f"{error.strerror}.")
         # Python would try the flush again on its way out.

@@ -19,7 +19,7 @@ _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u206
 
 
 def tolerate_any_encoding() -> None:
-    """Make a character that the terminal lacks, or a stray byte typed in, a `?` and no crash."""
+    """Replace a character that the terminal lacks, or a stray byte typed in, rather than crash."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -47,7 +47,7 @@ def log_status(error: OfflineError | None) -> None:
 class Connection:
     def __init__(self, site: str, on_status: StatusListener = log_status) -> None:
         self.site, self._on_status = site, on_status
-        # A proxy would take a loopback address for its own.
+        # Through a proxy, a loopback address would reach the proxy's own machine.
         self._uses_proxy = urlsplit(site).hostname not in ("localhost", "127.0.0.1", "::1")
         headers = {"User-Agent": USER_AGENT, "Accept-Language": language()}
         try:

@@ -1,4 +1,4 @@
-"""All the help there is for a game at a real table."""
+"""Advice for a game at a real table: the hint, the tracker and the best train, from a report."""
 
 from __future__ import annotations
 
@@ -82,7 +82,7 @@ def view_of(report: Mapping[str, Any]) -> View:
 
 
 def cause_of(error: BonepileError) -> str:
-    """For somebody who has just entered the move, and needs no telling which one it was."""
+    """The message without the move's number, for somebody who has just entered that move."""
     return str(error.cause or error)
 
 

@@ -162,7 +162,7 @@ class Comparer:
     def _tile(self, good: Facts, bad: Facts) -> Iterator[Contrast]:
         if good.is_double and not bad.is_double:
             gain = msg("Gets rid of a double, which is hard to play later.")
-            # Where tiles match in a line, a kept double is what the playouts' figures come from.
+            # In the matching line games, a kept double is often behind the other differences.
             weight = 1.25 if self.rules.join_sum or self.rules.is_round_game else 2.2
             yield Contrast(
                 "doubles", weight, gain, msg("Keeps a double, which the best move lays.")

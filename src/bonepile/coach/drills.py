@@ -63,7 +63,7 @@ class Drill:
         return self.streak >= len(_DAYS_BY_STREAK)
 
     def attempt(self, move: str) -> tuple[bool, Choice]:
-        """Whether a move is right, and how it compares. The review's verdicts on its two stand."""
+        """Whether a move is right, and its grade. `best` is always right, and `played` never."""
         view = self.view
         audience = Audience(seat_names(view.rules, None), view.seat)
         tried = view.parse_move(move)

@@ -10,7 +10,7 @@ from bonepile.engine.tiles import set_size
 
 
 def fewest_playouts(rules: Rules) -> int:
-    """About a millisecond's worth, which is done however late it is: a few would say nothing."""
+    """About a millisecond's worth. They are played even past a deadline, as fewer say nothing."""
     tiles = set_size(rules.max_pip)
     return 80_000 // (tiles * tiles)
 
@@ -22,6 +22,6 @@ class Effort(NamedTuple):
     playouts: int | None
 
     def unless(self, think: object, playouts: object) -> Effort:
-        """This usual effort, unless the caller set a limit. Playouts alone are repeatable."""
+        """This effort, unless the caller has set a limit of their own."""
         asked = Effort(checked_think(think), checked_playouts(playouts))
         return self if asked == (None, None) else asked

@@ -1,4 +1,4 @@
-"""A hand with every tile in the hands face up. Only luck is measured here, and never a move."""
+"""A hand with every tile in the hands face up. This measures luck, and never grades a move."""
 
 from __future__ import annotations
 

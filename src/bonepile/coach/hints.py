@@ -45,7 +45,7 @@ class Candidate:
     reasons: tuple[str, ...]
     """One or two sentences: what it gains or, if it is clearly worse, what it lacks."""
     theme: str | None = None
-    """Of the first reason."""
+    """The theme of the first reason."""
     match_chance: float | None = None
     """Estimated from the scores; it ranks the moves. None if this hand's winner wins."""
     line: tuple[Move, ...] = ()

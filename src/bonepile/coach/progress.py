@@ -61,11 +61,12 @@ class Point(NamedTuple):
     high: float
 
 
-class Habit(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Habit:
     theme: str
     title: str
     advice: str
-    count: int  # type: ignore[assignment]
+    count: int
     cost: float
     """What those faults gave away in all, in hands."""
 
@@ -89,7 +90,7 @@ class Progress:
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {
             "trend": [point._asdict() for point in self.trend],
-            "habits": [habit._asdict() for habit in self.habits],
+            "habits": list(map(asdict, self.habits)),
         }
 
 

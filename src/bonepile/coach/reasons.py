@@ -19,7 +19,7 @@ _MOST_REASONS = 2
 class Reasons(NamedTuple):
     sentences: tuple[str, ...]
     theme: str | None = None
-    """Of the point that most sets the move apart, if any does."""
+    """The theme of the point that most sets the move apart, if any does."""
 
 
 def reasons_for(

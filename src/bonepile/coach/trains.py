@@ -1,4 +1,4 @@
-"""The best train that a Mexican Train hand can make."""
+"""The best train that a Mexican Train hand can make, found exactly and shown to the player."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Matches, views, notation, records and the words for them. Internal: import from `bonepile`."""
+"""Matches, views, outcomes, notation and records. Internal: import from `bonepile`."""

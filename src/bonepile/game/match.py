@@ -68,12 +68,8 @@ class Match:
 
     @property
     def current_hand(self) -> Hand:
-        """With every tile. Internal, as `earlier_hands` and `hands` are."""
+        """The hand in play, with every tile. This and `hands` are internal."""
         return self._hand
-
-    @property
-    def earlier_hands(self) -> tuple[Hand, ...]:
-        return self._earlier
 
     @property
     def hands(self) -> tuple[Hand, ...]:

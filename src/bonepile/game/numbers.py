@@ -1,4 +1,4 @@
-"""Checks on the numbers that a caller hands in."""
+"""Checks on the numbers that a caller passes: seats, scores, seeds and counts."""
 
 from __future__ import annotations
 

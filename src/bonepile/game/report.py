@@ -43,7 +43,7 @@ def after_report(sight: Sight, reported: object) -> Sight:
             typed = typed_move(board, given)
             move = _checked_move(board, sight.seat, typed)
         except BonepileError as error:
-            error.cause, error.move_number = error.args[0], number
+            error.cause = error.args[0]
             error.args = (
                 msg(
                     "Move {number} ({move}): {cause}",

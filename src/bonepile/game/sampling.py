@@ -1,4 +1,4 @@
-"""A whole hand, imagined from what one seat has seen of it."""
+"""`View.sample`: a whole hand, with the hidden tiles dealt to fit what one seat has seen."""
 
 from __future__ import annotations
 

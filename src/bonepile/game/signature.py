@@ -24,7 +24,7 @@ SIGNED: tuple[tuple[str, dict[str, OptionValue]], ...] = (
     ("mexican-train", {"max_pip": 6, "players": 2, "first_turn": "single", "double_blank": 25}),
     ("chicken-foot", {"max_pip": 6, "players": 3, "opening_toes": 6, "dead_foot": "waived"}),
     ("chicken-foot", {"max_pip": 12, "players": 6, "opening_toes": 3, "rounds": 2}),
-    # A place in this list is a seed. So additions go last, and the earlier part can be compared.
+    # An entry's index is its seed. Add at the end, so that the earlier entries play as before.
     *((game, {}) for game in GAMES[11:]),
     ("dominican", {"blocked_tie": "leader", "hand_size": 2}),
     ("all-fives", {"first_score": 10, "lead": "lot"}),

@@ -1,4 +1,4 @@
-"""What lies on the table for all to see."""
+"""`End`, `Train` and `Event`: a board's open ends, trains and moves, as programs see them."""
 
 from __future__ import annotations
 

@@ -264,9 +264,9 @@ class View:
         return [event_dict(event) for event in self.history[start:]]
 
     def follow(self, earlier: View) -> bool:
-        """Whether this carries on from a view of the same seat and match.
+        """Whether this is a later moment of the same hand as `earlier`, a view of the same seat.
 
-        If it does so by one move, its history is that view's and one event, and needs no replay.
+        If it is one move later, its history is filled in from that view's, which saves a replay.
         """
         now, then = self.sight, earlier.sight
         if now.opening != then.opening or now.moves[: len(then.moves)] != then.moves:

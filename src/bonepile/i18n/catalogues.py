@@ -34,7 +34,7 @@ def compiled(language: str) -> bytes:
 
 @cache
 def for_scripts(language: str) -> dict[str, object]:
-    """What site/i18n.js needs: the scripts' messages, and the plural form of each count."""
+    """What js/site/i18n.js needs: the scripts' messages, and the plural form of each count."""
     if language == ENGLISH:
         return {}
     from gettext import c2py

@@ -18,8 +18,8 @@ from bonepile.i18n import language
 from bonepile.learn.corrections import corrections
 from bonepile.learn.staging import staged
 from bonepile.learn.texts import content
-from bonepile.present.layout import SHAPES, lay_out
-from bonepile.present.position import PositionBuilder
+from bonepile.present.layout import SHAPES
+from bonepile.present.position import position
 from bonepile.present.words import Commentary
 
 GAME = "matador"
@@ -78,11 +78,11 @@ def _after(before: Match, move: Move, step: Script, turns: Sequence[Script]) -> 
 def _position(match: Match) -> dict[str, Any]:
     view = match.view(0)
     says = Commentary(view, match.players)
-    words = PositionBuilder().build(view, says, None)["words"]
+    shown = {shape: position(view, says, shape) for shape in SHAPES}
     return {
-        "view": view.to_dict(),
-        "layouts": {shape: lay_out(view, shape).to_dict() for shape in SHAPES},
-        "words": to_jsonable_python(words),
+        "view": shown["wide"]["view"],
+        "layouts": {shape: shown[shape]["layout"] for shape in SHAPES},
+        "words": to_jsonable_python(shown["wide"]["words"]),
         "seats": [
             {"kind": "bot" if seat else "human", "name": name, "person": seat, "connected": True}
             for seat, name in enumerate(match.players)

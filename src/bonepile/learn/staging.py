@@ -24,7 +24,7 @@ def staged(game: str, setting: Mapping[str, Any]) -> Match:
     if "seed" in setting:
         match = Match(rules, setting["seed"], players=names)
         while not match.hand_over:
-            # A choice that no bot makes, so that a better bot never changes a page.
+            # No bot chooses, so that a change to a bot never changes a page.
             match.play(min(match.legal_moves(), key=str))
         return match
     match = Match(rules, deal=_deal(rules, setting), players=names)

@@ -1,4 +1,4 @@
-"""Tips beside what experiment made of them. No figure or verdict is written here."""
+"""Tips, each with its measured effect. The figures and verdicts come from `coach/folklore.py`."""
 
 from __future__ import annotations
 

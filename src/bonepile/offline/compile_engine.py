@@ -23,7 +23,7 @@ TOOLS = Path(sys.prefix)
 
 
 def extensions(checkout: Path) -> list[Any]:
-    """Writes their C."""
+    """The extension modules that setup.py names. Running it writes their C."""
     shutil.rmtree("src", ignore_errors=True)
     shutil.copytree(checkout / "src", "src", ignore=shutil.ignore_patterns("*.so", "site"))
     sysconfig.get_config_vars()["SIZEOF_SIZE_T"] = 4  # mypyc takes the size of a word from here.
@@ -33,7 +33,7 @@ def extensions(checkout: Path) -> list[Any]:
 
 
 def write_headers(pyodide: Path) -> None:
-    """This Python's, with the settings that Pyodide was built with in place of its own."""
+    """Copy this Python's headers, with Pyodide's build settings in place of its own."""
     library = zipimport.zipimporter(str(pyodide / "python_stdlib.zip"))
     module: dict[str, Any] = {}
     exec(library.get_code("_sysconfigdata__emscripten_wasm32-emscripten"), module)

@@ -1,4 +1,4 @@
-"""Compiles /work/stage into /work/packed. pack.mjs runs this in Pyodide.
+"""Compiles stage/ into packed/. pack.mjs runs this in Pyodide, and mounts their folder as `WORK`.
 
 Compiling source takes a browser most of its starting time. So Bonepile, its libraries and the parts
 of the standard library that they import are shipped as bytecode. The rest of the standard library

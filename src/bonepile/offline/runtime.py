@@ -124,7 +124,7 @@ def wheels(pyodide: Path, work: Path) -> list[Path]:
 
 
 def _info(pyodide: Path) -> dict[str, str]:
-    """Its Python's version, and its platform."""
+    """Pyodide's version of Python, and its platform."""
     return dict(json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"])
 
 

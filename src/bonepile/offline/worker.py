@@ -32,8 +32,6 @@ MORE_FOLLOWS = 100
 """The status of a line of progress, or of a message on a socket that stays open."""
 
 _COACH = "/api/coach/"
-_QUICK_PACE = 0.4
-"""The share of the pace that a forced draw or pass takes."""
 _RETRY_SECONDS = 3
 _MISSED_BY_SECONDS = 2
 
@@ -159,7 +157,7 @@ class Worker:
         if move is None and chore.bot is not None:
             move = _choose(chore.bot, table)
         if chore.at is None:
-            pause = self._pace * (1 if chore.forced_move is None else _QUICK_PACE)
+            pause = self._pace * (1 if chore.forced_move is None else due.QUICK_PACE)
             await asyncio.sleep(started + pause - time.monotonic())
         while True:
             try:

@@ -14,9 +14,10 @@ _BETA = 123
 _DRIFT = 3
 """How far a player's skill may move from one match to the next."""
 _SETTLED = 75
+"""A rating with a larger deviation is provisional."""
 
 BOT_RATINGS = {"beginner": 1283, "club": 1400, "expert": 1435, "master": 1473}
-"""Each level's share of wins against the one below, in the arena. They anchor the scale."""
+"""Fixed, to anchor the scale. Each gap is from that level's wins against the one below."""
 
 
 class Rating(NamedTuple):
@@ -51,7 +52,7 @@ def ratings_after(table: Table, before: Mapping[int, Rating]) -> dict[int, Ratin
         held = table.seats[seat]
         if held.person is None and held.bot:
             return Rating(BOT_RATINGS[held.bot], deviation=1)
-        return before.get(held.person, Rating())  # type: ignore[arg-type]
+        return Rating() if held.person is None else before.get(held.person, Rating())
 
     def place_of(side: Sequence[int]) -> int:
         has_resigned = any(table.seats[seat].is_resigned for seat in side)

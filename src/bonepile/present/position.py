@@ -55,7 +55,10 @@ class PositionBuilder:
         made_by: Mapping[int, str] | None = None,
         voice: object = None,
     ) -> dict[str, Any]:
-        """`made_by` names who made a move for its seat. `voice` must change when a name does."""
+        """`made_by` names whoever made a move in place of its seat, by the move's index.
+
+        Words are kept while `voice` stays equal, so it must hold every name that they use.
+        """
         told = self.follow(view)
         return {
             "view": _view(told),
@@ -64,7 +67,7 @@ class PositionBuilder:
         }
 
     def follow(self, view: View) -> _Told:
-        """After this, the view's history needs no replay if it carries on from the last one."""
+        """What this seat was last told, or a fresh start if the view does not continue that."""
         told = self._told.get(key := (view.seat, language()))
         if told is None or not (view is told.view or view.follow(told.view)):
             told = self._told[key] = _Told(view)

@@ -1,1 +1,1 @@
-"""The site: tables, their storage, and the routes that reach them. Internal."""
+"""The web server: routes, tables in memory, storage and worker processes. Internal."""

@@ -52,7 +52,7 @@ def own_addresses() -> list[str]:
             address = ipaddress.ip_address(text := entry.address)
             if not (address.is_loopback or address.is_link_local or address.is_unspecified):
                 is_vpn = bool(entry.ptp or _VPN.search(name.lower()))
-                # On a home network the router has the first address; on a bridge, we do.
+                # An address that ends in .1 is usually this computer's side of a virtual bridge.
                 rank = is_vpn, text.endswith(".1"), not address.is_private, text[:8] != "192.168."
                 ranked.append((rank, text))
     return [text for _, text in sorted(ranked)]

@@ -68,7 +68,7 @@ def check_origin(headers: Headers, public_url: str | None) -> None:
 
 
 class Guard:
-    """A socket's handler counts its messages as requests, with `socket.state.requests`."""
+    """The middleware. A socket's handler counts its messages with `socket.state.requests`."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
@@ -127,7 +127,6 @@ class Guard:
             else:
                 check_origin(connection.headers, self._public_url)
                 receive = _replaying(await self._body(path, connection.headers, receive), receive)
-                _mark_as_json(scope)
             await self._app(scope, receive, send_with_headers)
         except RefusedError as error:
             await error_response(error)(scope, receive, send_with_headers)
@@ -188,9 +187,3 @@ def _replaying(body: bytes, receive: Receive) -> Receive:
         return unread.pop() if unread else await receive()
 
     return replay
-
-
-def _mark_as_json(scope: Scope) -> None:
-    """Every body here is JSON, whatever curl or urllib calls it."""
-    others = [header for header in scope["headers"] if header[0] != b"content-type"]
-    scope["headers"] = [*others, (b"content-type", b"application/json")]

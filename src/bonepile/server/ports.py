@@ -17,7 +17,7 @@ _BACKLOG = 2048
 
 
 def usual_ports(remembered: object) -> list[int]:
-    """A browser keeps its seats by address, so the last port comes first."""
+    """The last port comes first, because what a browser has stored is tied to the port."""
     last = [remembered] if type(remembered) is int and 0 < remembered < 65_536 else []
     return [*last, *range(DEFAULT_PORT, DEFAULT_PORT + _NEIGHBOURS), _ANY]
 

@@ -10,7 +10,7 @@ from bonepile.i18n import Message
 
 
 class Rate:
-    """A bucket for each caller, which holds `count` goes and fills again in `seconds`."""
+    """A token bucket for each caller, which holds `count` and refills in `seconds`."""
 
     def __init__(
         self, count: int, seconds: float, message: Message | str, code: str = "too-many-requests"
@@ -22,7 +22,7 @@ class Rate:
         self._swept_at = time.monotonic()
 
     def check(self, caller: Hashable) -> float:
-        """The goes that the caller has left. Raises if there is none."""
+        """How many more the caller may spend. Raises if that is less than one."""
         now = time.monotonic()
         left, then = self._buckets.get(caller, (self._count, now))
         left = min(self._count, left + (now - then) * self._count / self._seconds)

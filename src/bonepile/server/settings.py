@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _MOST_WORKERS = 4
 DEFAULT_PACE = 1.3
-"""A little over the strongest bot's longest thought."""
+"""Seconds. It is a little longer than the strongest bot thinks."""
 
 
 def _spare_cores() -> int:

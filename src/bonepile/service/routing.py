@@ -1,4 +1,4 @@
-"""The list of routes, which a server, a browser's worker and /openapi.json all read."""
+"""`Routes`: a list of handlers that a server, a browser's worker and /openapi.json can all read."""
 
 from __future__ import annotations
 

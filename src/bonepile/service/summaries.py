@@ -66,7 +66,7 @@ def rating_of(result: PersonResult | None) -> dict[str, int | None] | None:
 
 
 def tallies(counts: Iterable[tuple[str, str | None, str | None, int]]) -> list[dict[str, Any]]:
-    """From a game, a level, an outcome and how often it came."""
+    """Wins, losses and ties by game and level, from rows of game, level, outcome and count."""
     totals: defaultdict[tuple[str, str | None], Counter[str | None]] = defaultdict(Counter)
     for game, level, outcome, count in counts:
         totals[game, level][outcome] += count

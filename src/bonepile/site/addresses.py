@@ -15,11 +15,11 @@ class Addresses:
     root: str = ""
     """What comes before every path, such as "/dominoes" or "../.."."""
     runtime: Mapping[str, object] | None = None
-    """For the site with no server, where its Python is."""
+    """For the static site, the addresses of Pyodide and of the bundled modules."""
 
     @property
     def is_static(self) -> bool:
-        """Then each page is the index.html of a folder, and each language has a folder."""
+        """On the static site each page is a folder's index.html, and each language has a folder."""
         return self.runtime is not None
 
     @property

@@ -11,7 +11,7 @@ from bonepile.game.options import rules_from
 from bonepile.game.tile import tile_of
 from bonepile.present.layout import view_svg
 from bonepile.present.layout.drawing import IVORY
-from bonepile.present.words import GAME_GROUPS, GameCard
+from bonepile.present.words import GAME_GROUPS
 
 TITLES = {card.name: card.title for group in GAME_GROUPS for card in group.games}
 
@@ -35,10 +35,6 @@ _PICTURED_MOVES = {
     "mexican-train": "12-7@t0 12-3@t1 7-9@t0 3-10@t1 9-4@t0",
     "chicken-foot": "9-4@9-9 9-2@9-9 9-6@9-9 9-1@9-9 4-4@9-4 4-3@4-4 4-5@4-4 4-7@4-4",
 }
-
-
-def game_cards() -> list[GameCard]:
-    return [card for group in GAME_GROUPS for card in group.games]
 
 
 @cache

@@ -48,6 +48,7 @@ def viewer(table: TableState, caller: Caller) -> Person | None:
 
 
 def signed(table: TableState, caller: Caller) -> Person:
+    """The caller as a player or a named spectator. Raises if they are neither."""
     if person := find_person(table, caller):
         return person
     if caller.token_hash is not None:
@@ -74,7 +75,7 @@ def check_not_removed(table: TableState, caller: Caller) -> None:
 
 
 def marks_of(table: TableState, caller: Caller) -> set[str]:
-    """By which a caller is known again. They are too short for an address to be read back."""
+    """Hashes of the caller's player and address, too short for the address to be recovered."""
     return {hashed(table.id + mark)[:5] for mark in (caller.player, caller.address) if mark}
 
 

@@ -19,7 +19,7 @@ def changed(table: Table, command: Callable[[Table], T], now: float) -> tuple[Ta
     draft = table.copy()
     draft.updated = now
     answer = command(draft)
-    # During a hand the position stands as it was, so nobody's move goes stale.
+    # During a hand a change of seats keeps the version, so that it makes nobody's move stale.
     if draft.phase in ("waiting", "between") and _line_up(draft) != _line_up(table):
         draft.version += 1
         dealing.deal_if_ready(draft)

@@ -13,7 +13,7 @@ from bonepile.tables.tokens import hashed, new_claim, plain
 
 
 def offer(table: TableState, seat: int, seconds: float) -> str:
-    """It replaces any earlier claim on the seat."""
+    """Make a claim on the seat, which replaces any earlier one."""
     claim = new_claim()
     made = Claim(hashed(plain(claim)), seat, _token_hash_at(table, seat), table.updated + seconds)
     table.claims = (*(other for other in table.claims if other.seat != seat), made)
@@ -46,7 +46,7 @@ def redeem(
 
 
 def give_to_player(table: TableState, token: str, player: str | None) -> None:
-    """The seat that this token opens. A rating or a result stays with the player who earned it."""
+    """Make the token's seat this player's, unless that would move a rating or a result."""
     holder = access.find_person(table, Caller.holding(token))
     is_there = access.find_person(table, Caller(player=player))
     if holder and not is_there and not table.is_rated and table.phase != "over":
@@ -54,7 +54,7 @@ def give_to_player(table: TableState, token: str, player: str | None) -> None:
 
 
 def _seat_of(table: TableState, claim: Claim) -> int | None:
-    """A claim follows its holder if the seats are arranged."""
+    """None if the claim has lapsed. It follows its person if the host has rearranged the seats."""
     if claim.expires <= table.updated:
         return None
     seats = [claim.seat, *(range(len(table.seats)) if claim.token_hash else ())]

@@ -10,14 +10,19 @@ from bonepile.tables.table import Mover, Table
 from bonepile.tables.table_state import CLOCK, LONGEST_SHORT_CLOCK
 
 OVERDUE_SECONDS = 5
-"""After this long, any server may take a turn that another has not taken."""
+"""After this long, any server may make a move that another has failed to make."""
+
+QUICK_PACE = 0.4
+"""The share of a bot's usual time that a chore with a `forced_move` takes."""
 
 
 class Chore(NamedTuple):
+    """A move, a deal or a resignation that the table must make by itself."""
+
     version: int
     mover: Mover
     bot: str | None = None
-    """Who must choose a move for it."""
+    """The bot that chooses the move, if one must be chosen."""
     forced_move: str | None = None
     at: float | None = None
     """When the clock runs out. Any other chore is due at once."""
@@ -59,7 +64,7 @@ def carry_out(table: Table, chore: Chore, move: str | None) -> None:
 
 
 def _plainly_forced(table: Table) -> str | None:
-    """A draw or a pass that everybody can see was the only move, so haste gives nothing away."""
+    """A draw or a pass that everybody knows to be forced, so making it quickly reveals nothing."""
     first, *others = table.view(table.turn).legal_moves()
     is_idle = first.kind in ("draw", "pass") and not table.rules.voluntary_draw
     return str(first) if is_idle and not others else None

@@ -53,7 +53,7 @@ def leave(table: Table, person: Person) -> None:
 
 
 def end(table: Table, host: Person) -> None:
-    """It never helps the host: against people it is a loss if they are behind, or else void."""
+    """End the match early. It counts only as a loss, when the host is behind another person."""
     if table.phase == "over":
         return
     if table.is_rated and table.phase != "waiting":

@@ -27,7 +27,7 @@ def play(table: Table, person: Person, version: int, text: str) -> None:
 
 
 def last_tile_of(table: Table, person: Person) -> int | None:
-    """How many moves came before the one that this person may take back."""
+    """The index of the move that this person may take back; None if there is none."""
     if table.phase in ("waiting", "over") or table.is_rated or not table.is_solo:
         return None
     held = table.seats_of(person)
@@ -57,7 +57,7 @@ def is_alone_with_bots(table: Table, person: Person) -> bool:
 
 
 def ask_coach(table: Table, person: Person, asked: Literal["hint", "tracker"]) -> View:
-    """Notes the help before it is given, so that none is ever unseen. Gives the view to work on."""
+    """The view for the coach. The request is noted first, so that no help goes unrecorded."""
     view = _own_view(table, person)
     assert view.seat is not None
     if table.is_rated:

@@ -31,7 +31,8 @@ class Names(NamedTuple):
     def of_mover(self, mover: Mover) -> str:
         if isinstance(mover, str):
             return str(msg("The clock") if mover == CLOCK else BOT_TITLES[mover])
-        return self.people.get(mover) or str(msg("A former player"))  # type: ignore[arg-type]
+        name = None if mover is None else self.people.get(mover)
+        return name or str(msg("A former player"))
 
 
 def one_line(text: str | None) -> str | None:
@@ -60,7 +61,7 @@ def unlike(name: str | None, others: Iterable[str]) -> str | None:
 
 
 def names_at(table: TableState) -> Names:
-    """In the reader's language. Names that people chose come first, and the rest give way."""
+    """In the reader's language. A default name gets the number if a chosen one is alike."""
     taken: set[str] = set()
     people = {person.id: _take(person.name, taken) for person in table.people if person.name}
     chosen = {at: _take(seat.name, taken) for at, seat in enumerate(table.seats) if seat.name}

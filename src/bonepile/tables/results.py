@@ -24,7 +24,7 @@ def results_of(table: Table) -> tuple[PersonResult, ...]:
 
 
 def strength(bot: str) -> int:
-    """The baselines rank below every level."""
+    """A rank for comparing bots. It is negative for those that are not one of the four levels."""
     return OPPONENTS.index(bot) if bot in OPPONENTS else -1 - (bot == "random")
 
 

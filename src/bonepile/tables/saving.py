@@ -21,7 +21,7 @@ _STATE = TypeAdapter(TableState)
 
 def to_data(table: Table) -> dict[str, Any]:
     hands = [deal_data(table, at) | moves_data(table, at) for at in range(table.next_hand)]
-    return _STATE.dump_python(table, mode="json") | {"hands": hands}  # type: ignore[no-any-return]
+    return {**_STATE.dump_python(table, mode="json"), "hands": hands}
 
 
 def deal_data(table: Table, number: int) -> dict[str, Any]:

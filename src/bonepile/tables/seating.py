@@ -18,6 +18,7 @@ from bonepile.tables.table_state import HUMAN, Person, Seat, TableState
 from bonepile.tables.tokens import hashed, new_token, token_from
 
 Heir = Literal["bot", "human", "spectator"]
+"""Who a seat is given to. "human" opens it for the next person to join."""
 _MOST_BARRED = 200
 
 
@@ -48,7 +49,7 @@ def admit(
 
 
 def renew_token(table: TableState, person: Person, key: str | None) -> str:
-    """It ends their old one."""
+    """Give the person a new token, which ends their old one."""
     token, stored = new_token(key)
     table.update_person(person.id, **stored)
     return token
@@ -177,6 +178,7 @@ def spectator(table: TableState, person_id: int) -> Person:
 
 
 def bar(table: TableState, callers: Iterable[Caller]) -> None:
+    """Keep a removed spectator's player and address from coming back."""
     marks = {mark for caller in callers for mark in marks_of(table, caller)}
     table.barred = (*table.barred, *sorted(marks - set(table.barred)))[-_MOST_BARRED:]
 

@@ -13,7 +13,7 @@ Verdict = Literal["won", "lost", "tied"]
 HUMAN = "human"
 CLOCK = "clock"
 LONGEST_SHORT_CLOCK = 3600
-"""A longer clock is for people who are not at the table together."""
+"""In seconds. A longer clock is for correspondence games: it never pauses or moves a tile."""
 CHANGED_BY_A_MOVE = {"updated", "revision", "version", "turn", "scores", "countdown"}
 """The fields that a move can change while its hand goes on."""
 
@@ -27,7 +27,7 @@ class Person:
     token_hash: str | None
     """None once they are gone; empty if only their player's keys open the seat."""
     key_hash: str | None = None
-    """Of the idempotency key that, with `salt`, makes the token again."""
+    """The hash of their idempotency key. That key and `salt` give the same token again."""
     salt: str = ""
     player: str | None = None
     """Who they are from table to table."""
@@ -125,7 +125,7 @@ class TableState:
     game: str
     options: dict[str, OptionValue]
     secret: str
-    """Of the next hand."""
+    """The secret that the next hand will be shuffled from. See docs/fair-deals.md."""
     updated: float
     """The time of the latest change, which for a command is the time now."""
     revision: int = 0
@@ -156,10 +156,10 @@ class TableState:
     is_rated: bool = False
     allows_spectators: bool = True
     allows_hints: bool = False
-    """Between people. Against the computer they are always allowed."""
+    """In a game between people. Against the computer, hints are always allowed."""
     rematch: str | None = None
     replay: str | None = None
-    """The table that repeats the deals so far."""
+    """The id of the practice table that plays the last finished hand again."""
 
     def person(self, person_id: int | None) -> Person | None:
         return next((person for person in self.people if person.id == person_id), None)
@@ -168,7 +168,7 @@ class TableState:
         return [number for number, seat in enumerate(self.seats) if seat.person == person.id]
 
     def first_seat_of(self, person: Person) -> int | None:
-        """Their own, rather than one that they hold for somebody beside them."""
+        """Their own seat, in preference to one that they hold for somebody in pass-and-play."""
         return min(self.seats_of(person), key=lambda at: self.seats[at].is_local, default=None)
 
     def result_of(self, person: Person) -> PersonResult | None:

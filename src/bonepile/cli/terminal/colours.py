@@ -1,4 +1,4 @@
-"""Tiles and marks. Colour is never the only signal, and every mark has an ASCII form."""
+"""Drawing tiles and marks. Colour is never the only signal, and each mark has an ASCII form."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def marks_for(console: Console) -> Marks:
 
 
 def tile(first: int, last: int, finish: Finish = "bare") -> Text:
-    """`[6|4]`. Faces in neighbouring rows run together, so they are kept for tiles that matter."""
+    """`[6|4]`. Backgrounds in neighbouring rows run together, so most tiles are drawn bare."""
     if finish == "bare":
         edge = bar = "color(244)"
         first_ink, last_ink = (f"bold color({_BARE_PIPS[n]})" for n in (first, last))

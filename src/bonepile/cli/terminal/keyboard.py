@@ -44,9 +44,10 @@ def ask(prompt: object = PROMPT) -> str:
 
 
 def lines_as_they_come() -> Iterator[str]:
-    """For a background thread, which would crash Python's exit if it held the buffer's lock.
+    """Typed lines, for a background thread.
 
-    The raw stream has no lock. On a Windows console it gives UTF-8 whatever the code page.
+    Python crashes at exit if such a thread holds the buffer's lock, so this reads the raw stream.
+    On a Windows console it gives UTF-8 whatever the code page.
     """
     if not isinstance(sys.stdin, io.TextIOWrapper):
         return

@@ -45,7 +45,7 @@ class LocalGame:
             if name
         }
         self._hides_hands = len(self._people) > 1 and keyboard.is_watched()
-        # Whose eyes the screen is for. Between the turns of several people, it is for anybody's.
+        # The seat whose tiles may be shown. It is None between the turns of several people.
         self._viewer = self._people[0] if len(self._people) == 1 else None
         self._told = 0
         self._table_is_shown = False

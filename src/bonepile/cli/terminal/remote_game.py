@@ -174,7 +174,7 @@ class RemoteGame:
         return None if self._commands.obey(line, self._state) else line
 
     def _wait(self) -> None:
-        """A script's lines wait for their turn. A person's are dealt with as they come."""
+        """Off turn, piped lines are kept for later, and a person's are answered at once."""
         self._question, self._warning_at = None, math.inf
         if not (self._is_attended and self._lines):
             self._receive()

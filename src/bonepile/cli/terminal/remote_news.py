@@ -102,7 +102,7 @@ def seats_for_stand_ins(state: RemoteState) -> list[int]:
 
 
 def _notices(state: RemoteState) -> Iterator[Message]:
-    """What holds now. Each is told when it begins to hold."""
+    """The notices that are true now. Each is shown once, when it becomes true."""
     if state.phase == "over":
         yield from [msg("The match was ended early.")] if state.view is None else []
         return

@@ -48,7 +48,7 @@ _CHARACTERS = {
 
 
 def plain(text: str) -> str:
-    """In lower case and in English, with single spaces, and without quotes or idle words."""
+    """In lower case and in English, with single spaces, and without quotes or filler words."""
     simple = unicodedata.normalize("NFKC", text).translate(_CHARACTERS).lower()
     return " ".join(re.sub(r"[^\W\d_]+", _in_english, simple).split())
 

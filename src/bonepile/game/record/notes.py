@@ -1,4 +1,4 @@
-"""What a table adds to a hand's record: who made moves for others, and what was taken back."""
+"""What a server adds to a hand's record: who made moves for others, and what was taken back."""
 
 from __future__ import annotations
 

@@ -15,7 +15,7 @@ from bonepile.i18n import msg
 from bonepile.present.layout.branches import Branches
 from bonepile.present.layout.model import SHAPES, Layout, Shape
 from bonepile.present.layout.snake import Snake
-from bonepile.present.layout.trains import Yard
+from bonepile.present.layout.trains import TrainRows
 
 
 class _Plan(Protocol):
@@ -65,7 +65,7 @@ def lay_out(view: View, shape: Shape = "wide") -> Layout:
 def _empty_plan(rules: Rules, engine: Tile | None, shape: Shape) -> _Plan:
     if rules.family == "trains":
         assert engine is not None
-        return Yard(rules, shape, engine)
+        return TrainRows(rules, shape, engine)
     if rules.family == "feet" or rules.spinners != "none":
         return Branches(rules, shape, engine)
     return Snake(rules, shape)

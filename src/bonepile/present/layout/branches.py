@@ -11,7 +11,7 @@ from bonepile.present.layout.joints import STEPS, Joint, Piece, Port, ports_of
 from bonepile.present.layout.model import Box, LaidTile, Layout, OpenEnd, Path, Shape, Spot, tidy
 from bonepile.present.layout.tree import Node, Tree
 
-# These trade size against steadiness; `benchmarks/layout.py` measures both.
+# These trade a small table against tiles that seldom move. `benchmarks/layout.py` measures both.
 _AREA_OF_A_TILE = 4.4
 _AREA_FOR_A_FORK = 0.12
 _MANY_FORKS = 9

@@ -13,7 +13,7 @@ from bonepile.present.layout.frame import Frame
 from bonepile.present.layout.joints import STEPS, Joint, Piece, Port, joints
 from bonepile.present.layout.occupancy import Reservation
 
-# For each cell:
+# Costs for each cell:
 _NEXT_ROOM_TAKEN = 1.2
 _NEXT_ROOM_NEEDED = 0.3
 _IN_NEXT_ROOM = 3.0
@@ -24,25 +24,27 @@ _IN_THE_WAY = 0.15
 _BEYOND_FRAME = 9.0
 _HEADS_BEYOND_FRAME = 1.2
 _SPREAD = 1.0
-# Once:
+# Costs for each joint:
 _NO_ROOM = 30.0
 _NO_WAY_OUT = 24.0
 _HEADS_INWARD = 0.45
 _LOOK_AHEAD = 14
 
 
-class Temper(NamedTuple):
+class Preferences(NamedTuple):
+    """How one attempt weighs its choices."""
+
     caution: float
     """Multiplies what crowding costs."""
     chance: Random | None = None
-    whim: float = 0
+    noise: float = 0
     """The most that chance adds to a cost, so that a second try goes another way."""
 
 
 def best_joint(
-    port: Port, piece: Piece, around: Reservation, frame: Frame, temper: Temper
+    port: Port, piece: Piece, around: Reservation, frame: Frame, preferences: Preferences
 ) -> Joint | None:
-    """None if there is no room. `around` is the felt as seen from the port."""
+    """None if there is no room. `around` is what is reserved, as seen from the port."""
     face, x, y, heading, hand = port
     limits = frame.limits(x, y)
     best, least = None, math.inf
@@ -52,10 +54,10 @@ def best_joint(
         if joint.clearance & around.solid:
             continue
         cost = joint.cost + _sprawl(joint, x, y, frame, limits)
-        if temper.chance:
-            cost += temper.whim * temper.chance.random()
+        if preferences.chance:
+            cost += preferences.noise * preferences.chance.random()
         if cost < least:
-            cost += temper.caution * _crowding(joint, around)
+            cost += preferences.caution * _crowding(joint, around)
         if cost < least:
             best, least = joint, cost
     return best

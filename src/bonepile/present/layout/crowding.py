@@ -10,7 +10,7 @@ from __future__ import annotations
 import heapq
 from random import Random
 
-from bonepile.present.layout.choice import Temper
+from bonepile.present.layout.choice import Preferences
 from bonepile.present.layout.joints import STEPS
 from bonepile.present.layout.tree import Node, Tree
 
@@ -18,21 +18,22 @@ from bonepile.present.layout.tree import Node, Tree
 _NEIGHBOURHOOD = 14
 _NUDGES = 8
 _NUDGE_RADIUS = 10
-_NUDGE_WHIM = 20
+_NUDGE_NOISE = 20
 
 _TRIES = 200
 """Rearrangements tried before the last resort. Most tables need two or three."""
 _TRIES_A_CLIMB = 6
-_TRIES_TO_FORGIVE = 20
-"""Then it starts gently again, since much blame and large branches make every try a wild one."""
+"""After this many, one more of the tiles that a stuck node grows from is picked up."""
+_TRIES_TO_RESET = 20
+"""The failures are then forgotten, or else the noise would grow until every try was random."""
 _RADIUS = 9
 _MOST_RADIUS = 14
 _SIZE_CAUTION = 0.4
 """A large branch needs more room ahead: this much more caution for each node, up to a limit."""
 _LARGE_BRANCH = 12
 # What each failure adds.
-_WHIM_STEP = 6.0
-_FORK_WHIM_STEP = 18.0
+_NOISE_STEP = 6.0
+_FORK_NOISE_STEP = 18.0
 _SIZE_STEP = 5
 
 
@@ -42,7 +43,7 @@ def settle(tree: Tree, new: range) -> bool:
     for attempt in range(_NUDGES):
         if not stuck:
             break
-        stuck = _nudge(tree, stuck, Temper(1, Random(attempt), _NUDGE_WHIM * attempt))
+        stuck = _nudge(tree, stuck, Preferences(1, Random(attempt), _NUDGE_NOISE * attempt))
     if stuck:
         _Rearrangement(tree).run(stuck)
     else:
@@ -51,7 +52,7 @@ def settle(tree: Tree, new: range) -> bool:
 
 
 def _step_aside(tree: Tree, new: range) -> None:
-    """Let the ends nearby think again, if the new nodes have come into their way."""
+    """Find new room for each open end nearby, if the new nodes have come into its way."""
     for index in tree.near(tree.nodes[new[0]].port, _NEIGHBOURHOOD):
         node = tree.nodes[index]
         if not node.is_laid and index not in new and tree.is_hemmed_in(node):
@@ -62,14 +63,14 @@ def _step_aside(tree: Tree, new: range) -> None:
                 tree.keep(node, joint, double)
 
 
-def _nudge(tree: Tree, stuck: list[int], temper: Temper) -> list[int]:
+def _nudge(tree: Tree, stuck: list[int], preferences: Preferences) -> list[int]:
     """Give the stuck nodes first choice of the room that was kept for their neighbours."""
     nodes = tree.nodes
     near = {other for index in stuck for other in tree.near(nodes[index].port, _NUDGE_RADIUS)}
     neighbours = sorted(index for index in near if not nodes[index].is_laid)
     for index in neighbours:
         tree.lift(nodes[index])
-    return [index for index in stuck + neighbours if not tree.find_room(nodes[index], temper)]
+    return [index for index in stuck + neighbours if not tree.find_room(nodes[index], preferences)]
 
 
 class _Rearrangement:
@@ -78,7 +79,7 @@ class _Rearrangement:
         self._chance = Random(len(tree.nodes))
         self._tries = 0
         # How often each node has been close to a failure. The others are laid as neatly as ever.
-        self._blame = [0] * len(tree.nodes)
+        self._failures_near = [0] * len(tree.nodes)
         self._last_failure = [0] * len(tree.nodes)
         self._sizes = [1] * len(tree.nodes)
         for index, node in reversed(list(enumerate(tree.nodes))):
@@ -88,27 +89,27 @@ class _Rearrangement:
     def run(self, stuck: list[int]) -> None:
         while stuck:
             self._tries += 1
-            if self._tries % _TRIES_TO_FORGIVE == 0:
-                self._blame = [0] * len(self._blame)
+            if self._tries % _TRIES_TO_RESET == 0:
+                self._failures_near = [0] * len(self._failures_near)
             stuck = self._lay_again(self._pick_up(stuck))
         self._tree.shrink_frame()
 
     def _pick_up(self, stuck: list[int]) -> list[int]:
         """Lift what the stuck nodes grow from and the small branches nearby; return the roots."""
         tree, nodes = self._tree, self._tree.nodes
-        heat = self._tries % _TRIES_TO_FORGIVE
-        radius = min(_RADIUS + heat, _MOST_RADIUS)
-        largest = 2 + _SIZE_STEP * heat
+        tries = self._tries % _TRIES_TO_RESET
+        radius = min(_RADIUS + tries, _MOST_RADIUS)
+        largest = 2 + _SIZE_STEP * tries
         chosen = set(stuck)
         for index in stuck:
             near = tree.near(nodes[index].port, radius)
             chosen.update(other for other in near if self._sizes[other] <= largest)
             stem = list(tree.stem(index))
-            chosen.update(stem[: 2 + heat // _TRIES_A_CLIMB])
+            chosen.update(stem[: 2 + tries // _TRIES_A_CLIMB])
             for other in stem:
                 self._last_failure[other] = self._tries
             for other in {index, *tree.near(nodes[index].port, _RADIUS)}:
-                self._blame[other] += 1
+                self._failures_near[other] += 1
         lifted: set[int] = set()
         roots = []
         for root in sorted(chosen):
@@ -145,18 +146,18 @@ class _Rearrangement:
 
     def _find_room(self, index: int) -> bool:
         node = self._tree.nodes[index]
-        blame, size = self._blame[index], min(self._sizes[index], _LARGE_BRANCH)
+        failures, size = self._failures_near[index], min(self._sizes[index], _LARGE_BRANCH)
         # Shifting a fork changes the most, and shifting a last tile changes nothing.
-        whim = _WHIM_STEP if node.piece == "plain" else _FORK_WHIM_STEP if node.piece else 0
-        temper = Temper(1 + _SIZE_CAUTION * size, self._chance, whim * blame)
-        while not self._tree.find_room(node, temper):
+        noise = _NOISE_STEP if node.piece == "plain" else _FORK_NOISE_STEP if node.piece else 0
+        preferences = Preferences(1 + _SIZE_CAUTION * size, self._chance, noise * failures)
+        while not self._tree.find_room(node, preferences):
             if self._tries < _TRIES:
                 return False
-            _carry_on(node)
+            _extend_on_connector(node)
         return True
 
 
-def _carry_on(node: Node) -> None:
+def _extend_on_connector(node: Node) -> None:
     """The last resort, which cannot fail: move a port ahead on a connector of any length."""
     port = node.port
     dx, dy = STEPS[port.heading]

@@ -1,4 +1,4 @@
-"""The ways in which a tile can lie against another, in the cells of `felt`.
+"""The ways in which a tile can lie against another, in the cells of `occupancy.py`.
 
 Each way is written once, for a port at the origin that faces right, and turned to other headings.
 A heading counts quarter turns clockwise from the right.
@@ -31,7 +31,7 @@ _TOE_EDGE = (0.55, 0.73)
 _TOE_CELLS = ((1, 1, 3, 2), (1, 2, 4, 3), (2, 3, 5, 4), (3, 4, 5, 5))
 _GAPS = (2, 4, 6)
 
-# What looks cost.
+# The cost of each thing that looks untidy.
 _TURN = 3.0
 _AWKWARD = 12.0
 _SQUARE_TOE = 10_000.0

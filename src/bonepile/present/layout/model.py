@@ -71,7 +71,7 @@ class FoldedTiles(NamedTuple):
 
 
 class TrainRow(NamedTuple):
-    """A train."""
+    """The band of the table that one train lies in."""
 
     name: str
     owner: int | None

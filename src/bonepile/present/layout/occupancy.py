@@ -39,8 +39,8 @@ class Reservation(NamedTuple):
     """In an open end's way further on."""
 
 
-class Felt:
-    """The sum of all claims."""
+class Occupancy:
+    """Every reservation on the table, added together."""
 
     __slots__ = ("_origin", "_planes")
 
@@ -57,19 +57,19 @@ class Felt:
             solid >> shift, (needed | needed_twice) >> shift, (wanted | wanted_twice) >> shift
         )
 
-    def add(self, x: int, y: int, claim: Reservation) -> None:
+    def add(self, x: int, y: int, reserved: Reservation) -> None:
         shift, planes = self._shift_to(x, y), self._planes
-        planes[0] |= claim.solid << shift
-        for plane, mask in ((1, claim.needed), (3, claim.wanted)):
+        planes[0] |= reserved.solid << shift
+        for plane, mask in ((1, reserved.needed), (3, reserved.wanted)):
             if cells := mask << shift:
                 planes[plane + 1] ^= planes[plane] & cells
                 planes[plane] ^= cells
 
-    def remove(self, x: int, y: int, claim: Reservation) -> None:
+    def remove(self, x: int, y: int, reserved: Reservation) -> None:
         """Take back an `add`."""
         shift, planes = self._shift_to(x, y), self._planes
-        planes[0] ^= claim.solid << shift
-        for plane, mask in ((1, claim.needed), (3, claim.wanted)):
+        planes[0] ^= reserved.solid << shift
+        for plane, mask in ((1, reserved.needed), (3, reserved.wanted)):
             if cells := mask << shift:
                 planes[plane] ^= cells
                 planes[plane + 1] ^= planes[plane] & cells

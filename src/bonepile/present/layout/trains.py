@@ -121,7 +121,7 @@ class _Track:
         return FoldedTiles(self.folded, (bend, y), path)
 
 
-class Yard:
+class TrainRows:
     """The engine and all the trains. On a wide table, many trains stand in two columns."""
 
     def __init__(self, rules: Rules, shape: Shape, engine: Tile) -> None:

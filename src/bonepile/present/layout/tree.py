@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bonepile.present.layout.choice import Temper, best_joint
+from bonepile.present.layout.choice import Preferences, best_joint
 from bonepile.present.layout.frame import Frame
 from bonepile.present.layout.joints import Cell, Joint, Piece, Port, same_place
-from bonepile.present.layout.occupancy import Felt, Rect, Reservation, mask_of
+from bonepile.present.layout.occupancy import Occupancy, Rect, Reservation, mask_of
 
 
 @dataclass(slots=True, eq=False)
@@ -38,17 +38,17 @@ class Tree:
         self.caution = 1.0
         """Multiplies what crowding costs."""
         self._first_tile: Rect = frame.used
-        self._felt = Felt()
-        self._felt.add(0, 0, Reservation(mask_of(frame.used)))
+        self._occupancy = Occupancy()
+        self._occupancy.add(0, 0, Reservation(mask_of(frame.used)))
 
-    def find_room(self, node: Node, temper: Temper | None = None) -> bool:
+    def find_room(self, node: Node, preferences: Preferences | None = None) -> bool:
         """Keep room for a node's tile, or for any tile if it has none yet. False on failure."""
-        port, temper = node.port, temper or Temper(self.caution)
-        around = self._felt.seen_from(port.x, port.y)
-        joint = best_joint(port, node.piece or "plain", around, self.frame, temper)
+        port, preferences = node.port, preferences or Preferences(self.caution)
+        around = self._occupancy.seen_from(port.x, port.y)
+        joint = best_joint(port, node.piece or "plain", around, self.frame, preferences)
         double = None
         if joint and node.double_piece:
-            double = best_joint(port, node.double_piece, around, self.frame, temper)
+            double = best_joint(port, node.double_piece, around, self.frame, preferences)
         if not joint or (node.double_piece and not double):
             return False
         self.keep(node, joint, double)
@@ -56,7 +56,7 @@ class Tree:
 
     def keep(self, node: Node, joint: Joint, double: Joint | None = None) -> None:
         node.joint, node.double_joint = joint, double
-        self._felt.add(node.port.x, node.port.y, _claim(node))
+        self._occupancy.add(node.port.x, node.port.y, _reservation(node))
         self._widen_for(node)
 
     def lay(self, node: Node, joint: Joint) -> None:
@@ -70,7 +70,7 @@ class Tree:
             self.nodes[child].moved_from = None
 
     def lift(self, node: Node) -> None:
-        self._felt.remove(node.port.x, node.port.y, _claim(node))
+        self._occupancy.remove(node.port.x, node.port.y, _reservation(node))
         node.joint, node.double_joint, node.is_laid = None, None, False
 
     def expect_double(self, node: Node, piece: Piece | None) -> None:
@@ -83,9 +83,9 @@ class Tree:
 
     def is_hemmed_in(self, node: Node) -> bool:
         """Whether something lies where the tiles after an open node's next would go."""
-        claim = _claim(node)
-        solid = self._felt.seen_from(node.port.x, node.port.y).solid
-        return bool(solid & claim.needed & ~claim.solid)
+        reserved = _reservation(node)
+        solid = self._occupancy.seen_from(node.port.x, node.port.y).solid
+        return bool(solid & reserved.needed & ~reserved.solid)
 
     def shrink_frame(self) -> None:
         self.frame = self.frame._replace(used=self._first_tile)
@@ -121,7 +121,7 @@ class Tree:
                 self.frame = self.frame.holding(node.port.x, node.port.y, joint.box)
 
 
-def _claim(node: Node) -> Reservation:
+def _reservation(node: Node) -> Reservation:
     joint, double = node.joint, node.double_joint
     if not joint or node.is_laid:
         return Reservation(joint.body if joint else 0)

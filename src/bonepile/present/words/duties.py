@@ -1,4 +1,4 @@
-"""What binds the seat on turn: a lead, a first turn, a double, a foot, or having nothing to lay."""
+"""What the seat on turn must do: lead, begin a train, cover a double, add a toe, draw or pass."""
 
 from __future__ import annotations
 
@@ -12,19 +12,19 @@ from bonepile.present.words.voice import Voice
 
 def duty(view: View, seat: int, voice: Voice) -> str | None:
     family, kinds = view.rules.family, [move.kind for move in view.legal_moves()]
-    bond = None
+    task = None
     if family == "trains":
-        bond = _on_trains(view, seat, voice, kinds)
+        task = _on_trains(view, seat, voice, kinds)
     elif family == "feet":
-        bond = _open_foot(view)
+        task = _open_foot(view)
     elif not view.ends:
         return str(_lead(view, voice.you == seat, kinds).filled(name=voice.names[seat]))
     elif kinds and not view.hand:
         return str(msg("A partner who is out only passes."))
     if kinds == ["draw"] or kinds == ["pass"]:
         stuck = _stuck(kinds[0], voice.you == seat).filled(name=voice.names[seat])
-        return f"{bond} {stuck}" if bond else str(stuck)
-    return str(bond) if bond else None
+        return f"{task} {stuck}" if task else str(stuck)
+    return str(task) if task else None
 
 
 def _lead(view: View, is_you: bool, kinds: list[MoveKind]) -> Message:

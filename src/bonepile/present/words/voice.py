@@ -1,4 +1,4 @@
-"""Choosing the sentence that fits who it is about: the reader, one player or several."""
+"""Choosing the form of a sentence by who it is about: the reader, one player or several."""
 
 from __future__ import annotations
 

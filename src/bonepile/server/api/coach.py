@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 
@@ -20,17 +20,15 @@ log = logging.getLogger("bonepile")
 # Neither the server's compression nor a proxy may hold a line of progress back.
 _UNBUFFERED = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
 
-router = APIRouter()
-
 
 def add_coach(app: FastAPI) -> None:
-    app.include_router(router, include_in_schema=False)
+    app.add_route("/api/coach/{path:path}", ask, ["POST"], include_in_schema=False)
 
 
-@router.post("/api/coach/{path:path}")
-async def ask(request: Request, path: str) -> Response:
+async def ask(request: Request) -> Response:
     """The body is read in the worker, so that a large or odd one costs this process nothing."""
     registry, body = registry_of(request), await request.body()
+    path = request.path_params["path"]
     if job_at(path).is_slow:
         registry.workers.check_room("reviews")
         lines = _lines(registry.workers, path, body)

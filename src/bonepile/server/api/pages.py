@@ -166,14 +166,12 @@ async def _guide_by_another_name(request: Request) -> Response:
         game = game_name(request.path_params["name"])
     except RulesError:
         raise HTTPException(404) from None
-    if game not in GAME_CARDS:
-        raise HTTPException(404)
     return RedirectResponse(_addresses(request).page(f"/learn/{game}"), 308)
 
 
 async def _not_found(request: Request, _: Exception) -> Response:
     """A page for a person who has lost their way, and the usual error for a program."""
-    error = RefusedError(str(msg("There is nothing at this address.")), "not-found")
+    error = RefusedError(msg("There is nothing at this address."), "not-found")
     if "text/html" in request.headers.get("accept", "") and not _path(request).startswith("/api/"):
         return _html(request, play.missing(msg("Page not found"), error.message), 404)
     return error_response(error)

@@ -92,7 +92,7 @@ async def get_session(call: HttpCall) -> Response | None:
 @ROUTES.add("POST /api/me", responses.Me, "needed")
 async def update_me(call: HttpCall, request: requests.Profile) -> dict[str, Any]:
     """Set the name for new tables, or the language."""
-    values = {
+    values: dict[str, Any] = {
         "name": clean_name(request.name, call.store.name_length),
         "language": request.language and choose_language(request.language),
     }
@@ -100,7 +100,7 @@ async def update_me(call: HttpCall, request: requests.Profile) -> dict[str, Any]
     player = player_of(call)
     if given:
         await call.store.database.write(stored.update, player.id, **given)
-    return await profile_of(call, player._replace(**given))  # type: ignore[arg-type]
+    return await profile_of(call, player._replace(**given))
 
 
 @ROUTES.add("DELETE /api/me", responses.Done, "needed")

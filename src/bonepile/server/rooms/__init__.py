@@ -1,1 +1,1 @@
-"""Tables in memory: changes take turns, are stored, and only then are told."""
+"""Tables in memory: changes run one at a time, and are stored before anybody is told."""

@@ -24,7 +24,7 @@ class Listener:
         self.wants = wants
         self.language = language
         self.id = 0
-        """Its person's; or, for a spectator with no name, a negative number of its own."""
+        """The id of its person, or a negative number for a spectator with no name."""
         self.outbox: deque[bytes] = deque()
         self._last_state: dict[str, Any] | None = None
         self._dismissal: BonepileError | None = None

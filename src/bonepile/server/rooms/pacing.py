@@ -9,13 +9,11 @@ import time
 from bonepile.errors import BonepileError
 from bonepile.game.view import View
 from bonepile.server.workers import Workers
-from bonepile.tables.due import Chore
+from bonepile.tables.due import QUICK_PACE, Chore
 from bonepile.tables.table import Table
 
 log = logging.getLogger("bonepile")
 
-_QUICK_PACE = 0.4
-"""The share of the pace that a draw or a pass takes, when all can see that it was forced."""
 _GAP_SECONDS = 0.015
 _ATTEMPTS = 3
 RETRY_SECONDS = 1.0
@@ -28,9 +26,9 @@ class Pacer:
         self._next_move_at = 0.0
 
     async def move_for(self, table: Table, chore: Chore) -> str | None:
-        """A bot's only play queues and waits like a chosen one, so its timing tells nothing."""
+        """A bot with one play goes to a worker and waits too, or its speed would reveal that."""
         if chore.forced_move is not None:
-            await asyncio.sleep(self._pace * _QUICK_PACE)
+            await asyncio.sleep(self._pace * QUICK_PACE)
             move = chore.forced_move
         elif chore.bot is not None:
             due = time.monotonic() + (self._pace if chore.at is None else 0)

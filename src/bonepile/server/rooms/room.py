@@ -68,7 +68,7 @@ class Room:
         return bool(self.presence.listeners or self._lock.locked() or self._chore)
 
     async def change(self, command: Callable[[Table], T]) -> tuple[Table, T]:
-        """Take a turn, store, and then tell. If anything fails, the table stays as it was."""
+        """Run the command, store the result and tell the listeners. A failure changes nothing."""
         began = time.perf_counter()
         async with self._lock:
             table, answer, others = await self._store(command)
@@ -125,7 +125,7 @@ class Room:
                 await self.change(clocks.resume)
 
     async def pause_clock(self, now: float | None = None) -> None:
-        """As of now, or else of when a player was last there."""
+        """Pause as of `now`, or else as of when a player was last there."""
         as_of = now or self.presence.latest_sighting(self.table)
         with suppress(RefusedError):
             await self.change(lambda table: clocks.pause(table, as_of))
@@ -151,7 +151,7 @@ class Room:
             self.review()
 
     def tell(self, listener: Listener) -> None:
-        """The whole state, whatever it has been sent before."""
+        """Send the whole state, even to a listener that has asked for changes only."""
         self._post(listener, access.find_person(self.table, listener.caller), whole=True)
 
     async def _store(self, command: Callable[[Table], T]) -> tuple[Table, T, list[str]]:
@@ -199,7 +199,7 @@ class Room:
         self._publish()
 
     async def _do(self, table: Table, chore: due.Chore) -> None:
-        """If it fails, the table stays due, and so the registry starts it again."""
+        """If the chore fails the table stays due, so housekeeping starts it again."""
         try:
             move = await self._shared.pacer.move_for(table, chore)
             with suppress(RefusedError):

@@ -34,7 +34,7 @@ class ConflictError(Exception):
 
 
 class Database:
-    """Changes that arrive during one commit share the next, so a slow disk delays but keeps up."""
+    """Writes that arrive during one commit share the next, so a slow disk builds no backlog."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -47,7 +47,7 @@ class Database:
         self._committing: asyncio.Task[None] | None = None
         self._is_failing = False
         self._is_lost = False
-        self._at_hand: Connection | None = None
+        self._loop_connection: Connection | None = None
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -85,11 +85,11 @@ class Database:
         return answer
 
     async def glance(self, query: Callable[[Connection, str], T], key: str) -> T:
-        """Read one row by its key. SQLite answers sooner than a thread can be woken."""
+        """Read one row by its key. SQLite does so on the event loop, since a thread is slower."""
         if not self.is_shared:
             with suppress(DBAPIError):
-                self._at_hand = self._at_hand or self.engine.connect()
-                return query(self._at_hand.execution_options(glances=True), key)
+                self._loop_connection = self._loop_connection or self.engine.connect()
+                return query(self._loop_connection.execution_options(glances=True), key)
         return await self.read(query, key)
 
     async def check(self) -> None:
@@ -103,8 +103,8 @@ class Database:
             await self._committing
         self._writer.shutdown()
         self._reader.shutdown()
-        if self._at_hand is not None:
-            self._at_hand.close()
+        if self._loop_connection is not None:
+            self._loop_connection.close()
         self.engine.dispose()
 
     async def _commit_waiting(self) -> None:

@@ -69,7 +69,7 @@ def add_key(
     label: str | None = None,
     expires: float | None = None,
 ) -> None:
-    """A new link or recovery key ends the last one, and one device too many the stalest."""
+    """A link or recovery key replaces the last. Past `MOST_DEVICES`, the longest unused goes."""
     same = keys.c.player == player, keys.c.kind == kind
     kept = MOST_DEVICES - 1 if kind == "device" else 0
     newest = select(keys.c.key_hash).where(*same).order_by(keys.c.last_used.desc()).limit(kept)
@@ -101,7 +101,7 @@ def keys_of(connection: Connection, player: str, kind: KeyKind) -> Sequence[Row[
 
 
 def sign_out(connection: Connection, player: str, key_hash: str) -> list[str]:
-    """The device may hold seat tokens too, so those end. The player's keys open the same seats."""
+    """End a device's key, and all the player's seat tokens, since the device may hold those."""
     remove_key(connection, key_hash)
     connection.execute(keys.delete().filter_by(player=player, kind="link"))
     changed = mark_changed(connection, people.c.player == player)
@@ -112,13 +112,13 @@ def sign_out(connection: Connection, player: str, key_hash: str) -> list[str]:
 
 
 def adopt(connection: Connection, player: str, token_hashes: Sequence[str]) -> list[str]:
-    """Seats that are nobody's become the player's. A token opens its table's rematches too."""
+    """Give the player the seats that these tokens open, at rematches too, unless owned."""
     opened = people.c.token_hash.in_(token_hashes)
     return _give(connection, player, opened & people.c.player.is_(None))
 
 
 def merge(connection: Connection, old: str, player: str) -> list[str]:
-    """A browser that becomes another player's device brings its games along, if it was the last."""
+    """Move all that `old` has to `player`, if `old` has no device or recovery key left."""
     if old == player or keys_of(connection, old, "device") or keys_of(connection, old, "recovery"):
         return []
     sent_away = people.update().where(people.c.player == old, people.c.token_hash.is_(None))
@@ -211,7 +211,7 @@ def _merge_ratings(connection: Connection, old: str, player: str) -> None:
 
 
 def _give(connection: Connection, player: str, which: ColumnElement[bool]) -> list[str]:
-    """Not at a table where the player already is, since one player is one person there."""
+    """Make these rows of `people` the player's, except at tables where the player already is."""
     other = people.alias()
     is_theirs = other.c.player == player, other.c.token_hash.is_not(None)
     is_there = exists().where(other.c.table_id == people.c.table_id, *is_theirs)

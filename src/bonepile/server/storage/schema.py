@@ -15,7 +15,7 @@ from sqlalchemy import (
 )
 
 FORMAT = 2
-"""The latest revision. SQLite's `user_version` has it too, which format 1's server checks."""
+"""The latest revision. It is SQLite's `user_version` too, so that older releases refuse it."""
 
 metadata = MetaData()
 

@@ -17,13 +17,13 @@ LEAST_THOUGHT = 0.001
 _OVERRUN = 1.2
 """A search takes up to this much longer than it was given."""
 _HEADROOM = 3
-"""With a few bots, a worker is busy for one part in this many, which leaves people the cores."""
+"""Bots that share a worker keep it busy for a third of the time at most. People need the rest."""
 _CROWD = 10
-"""The headroom grows by its own size for every so many bots, whose moves also load the server."""
+"""With this many bots to a worker the headroom doubles, since their moves load the server too."""
 
 
 def thought_for(seconds_left: float, others: float) -> float | None:
-    """Seconds for one bot, when `others` want its worker too. None is the bot's own default."""
+    """How long a bot may think while `others` bots share its worker. None means its usual time."""
     headroom = _HEADROOM * (1 + others / _CROWD)
     share = seconds_left / _OVERRUN / (1 + headroom * others)
     return None if share >= FULL_THOUGHT else max(share, LEAST_THOUGHT)

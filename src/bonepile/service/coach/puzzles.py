@@ -38,5 +38,5 @@ def guess(request: GuessRequest, number: str) -> dict[str, Any]:
 
 @lru_cache(maxsize=32)
 def _explained(number: str, _language: str) -> dict[str, Any]:
-    """Kept, because a solver asks again with each guess."""
+    """Cached, because the page asks again with each guess."""
     return puzzle_numbered(number).explained().to_dict()

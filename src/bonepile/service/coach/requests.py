@@ -58,7 +58,6 @@ class HandRequest(MovesRequest):
     """One hand of a record."""
 
     deal: dict[str, Any]
-    setup: dict[str, Any] | None = None
     you: int | None = None
 
 

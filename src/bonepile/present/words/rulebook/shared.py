@@ -1,4 +1,4 @@
-"""The rules that read the same in every game."""
+"""The sections that the line games and the round games share."""
 
 from __future__ import annotations
 

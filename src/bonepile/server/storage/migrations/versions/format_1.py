@@ -5,4 +5,4 @@ down_revision = None
 
 
 def upgrade() -> None:
-    """Only found, never made: a new database is created in the latest format."""
+    """Nothing to do: a new database is created in the latest format, never in this one."""
