@@ -4,7 +4,7 @@ import pytest
 
 import bonepile
 from bonepile import Match, View
-from bonepile.game.tally import tally
+from bonepile.game.pad_scoring import tally
 from bonepile.i18n import speaking
 from tests.pseudo import untranslated
 

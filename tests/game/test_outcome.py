@@ -8,7 +8,7 @@ import pytest
 
 import bonepile
 from bonepile import Match, Outcome, View
-from bonepile.game.tally import tally
+from bonepile.game.pad_scoring import tally
 from tests.game.playing import amounts, dealt, items, new_matches, positions, repickled, state
 
 BONUSES = ("capicua", "chuchazo", "pass-bonus", "lead-bonus")

@@ -4,7 +4,7 @@ import pytest
 
 import bonepile
 from bonepile import Tile, View
-from bonepile.game.tally import tally
+from bonepile.game.pad_scoring import tally
 from tests.game.playing import dealt, items, legal, played
 
 EVEN, ODD = (0, 2), (1, 3)

@@ -13,9 +13,9 @@ from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError, RulesError
 from bonepile.game.notation.parsing import read_tiles
 from bonepile.game.numbers import check_seat
+from bonepile.game.openings import opening_dict, read_opening
 from bonepile.game.options import rules_from
-from bonepile.game.report import after_report, first_sight
-from bonepile.game.setup import opening_dict, read_opening
+from bonepile.game.reported_moves import after_report, first_sight
 from bonepile.game.tile import tiles_of
 from bonepile.game.view import View
 from bonepile.i18n import msg, plural

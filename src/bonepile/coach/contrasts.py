@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bonepile.coach.audience import Audience
 from bonepile.coach.evaluation import Trial
 from bonepile.coach.facts import Facts
 from bonepile.coach.sentences import Sentences
 from bonepile.engine.rules import Rules
 from bonepile.i18n import Message, decimal, msg, percent, plural
+from bonepile.present.words.voice import Voice
 
 _LEAST_SHARE = 0.05
 _ERRORS_TO_TELL = 2.5
@@ -39,12 +39,12 @@ class Comparer:
 
     rules: Rules
     seat: int
-    audience: Audience
+    voice: Voice
     is_exact: bool
 
     @property
     def says(self) -> Sentences:
-        return Sentences(self.audience, self.seat)
+        return Sentences(self.voice, self.seat)
 
     def contrasts(self, better: Option, other: Option) -> list[Contrast]:
         """Most telling first."""
@@ -86,7 +86,7 @@ class Comparer:
         good, bad = better.facts.reply, other.facts.reply
         if not (good and bad):
             return
-        name, end = self.audience.names[good.seat], better.facts.end
+        name, end = self.voice.names[good.seat], better.facts.end
         if good.fitting < bad.fitting and better.trial.stuck >= other.trial.stuck:
             lack = plural(
                 "Leaves {count} unseen tile that {name} could play, against {few} after the best "
@@ -132,7 +132,7 @@ class Comparer:
             lack = msg("Leaves the marker on, which the best move takes off.")
             yield Contrast("train", 1.3, self.says.marker(), lack)
         if good.run is not None and bad.run is not None and good.run > bad.run:
-            lack = self.audience.about(
+            lack = self.voice.about(
                 self.seat,
                 msg("Leaves a run of {short} for your train, where the best move keeps {long}."),
                 msg("Leaves {name} a run of {short}, where the best move keeps {long}."),

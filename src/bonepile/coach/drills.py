@@ -12,7 +12,6 @@ from typing import Any
 
 from bonepile.coach.advice import report_of, view_of
 from bonepile.coach.arguments import seat_names
-from bonepile.coach.audience import Audience
 from bonepile.coach.grading import choice_in, judge
 from bonepile.coach.known_order import weigh_in_order
 from bonepile.coach.reviewing import hand_numbered
@@ -23,6 +22,7 @@ from bonepile.game.hand import Hand
 from bonepile.game.match import Match
 from bonepile.game.options import rules_from
 from bonepile.game.view import View
+from bonepile.present.words.voice import Voice
 
 _DAYS_BY_STREAK = (1, 3, 10)
 """The wait for the next try, by the right answers in a row. With three it is learned."""
@@ -65,14 +65,14 @@ class Drill:
     def attempt(self, move: str) -> tuple[bool, Choice]:
         """Whether a move is right, and its grade. `best` is always right, and `played` never."""
         view = self.view
-        audience = Audience(seat_names(view.rules, None), view.seat)
+        voice = Voice(seat_names(view.rules, None), view.seat)
         tried = view.parse_move(move)
         best, played = (view.parse_move(text).code for text in (self.best, self.played))
         for known in (best, played):
             if len(distinct_moves(view.board, [tried.code, known])) == 1:
                 evaluation = weigh_in_order(view, [best, played])
-                return known == best, choice_in(view, evaluation, known, audience)
-        choice = judge(view, tried, audience)
+                return known == best, choice_in(view, evaluation, known, voice)
+        choice = judge(view, tried, voice)
         return choice.grade not in FAULTS, choice
 
     def is_right(self, move: str) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bonepile.bots.search.budget import Budget
-from bonepile.coach.audience import Audience
 from bonepile.coach.endings import Prospect
 from bonepile.coach.evaluation import Evaluation, weigh
 from bonepile.coach.hints import Candidate, candidates_of, usual_effort
@@ -13,6 +12,7 @@ from bonepile.engine.rules import Rules
 from bonepile.game.move import Move
 from bonepile.game.view import View
 from bonepile.i18n import Message, decimal, msg, percent
+from bonepile.present.words.voice import Voice
 
 _GRADES: tuple[tuple[float, Grade], ...] = (
     (0.16, "blunder"),
@@ -21,17 +21,17 @@ _GRADES: tuple[tuple[float, Grade], ...] = (
 )
 
 
-def judge(view: View, move: Move, audience: Audience) -> Choice:
+def judge(view: View, move: Move, voice: Voice) -> Choice:
     """Grade one legal move, with the effort of a hint."""
     evaluation = weigh(view, Budget(*usual_effort(view.rules)), Rng(0), played=move.code)
-    return choice_in(view, evaluation, move.code, audience)
+    return choice_in(view, evaluation, move.code, voice)
 
 
-def choice_in(view: View, evaluation: Evaluation, played: int, audience: Audience) -> Choice:
+def choice_in(view: View, evaluation: Evaluation, played: int, voice: Voice) -> Choice:
     trial = next(trial for trial in evaluation.trials if trial.move == played)
     gap, is_best = evaluation.gap(trial), trial is evaluation.best
     trials = list(evaluation.trials) if is_best else [evaluation.best, trial]
-    candidates = candidates_of(view, evaluation, trials, audience)
+    candidates = candidates_of(view, evaluation, trials, voice)
     best, made = candidates[0], candidates[0 if is_best else 1]
     size = _size(gap.loss, evaluation.worth(evaluation.best) - evaluation.worth(trial), view.rules)
     grades = (grade for least, grade in _GRADES if gap.is_clear and size >= least)

@@ -8,7 +8,6 @@ from typing import Any
 
 from bonepile.bots.search.budget import Budget
 from bonepile.coach.arguments import seat_names
-from bonepile.coach.audience import Audience
 from bonepile.coach.effort import Effort
 from bonepile.coach.evaluation import Evaluation, Trial, weigh
 from bonepile.coach.reasons import reasons_for
@@ -22,6 +21,7 @@ from bonepile.game.numbers import check_seed
 from bonepile.game.view import View, check_view
 from bonepile.i18n import msg
 from bonepile.present.words import Commentary
+from bonepile.present.words.voice import Voice
 
 _USUAL_EFFORT = Effort(seconds=0.55, playouts=30_000)
 # Where nearly every playout ends differently, summing them up takes longer than playing them.
@@ -109,7 +109,7 @@ def hint(
         raise IllegalMoveError(msg("The hand is over, so there is no move to make."), "hand-over")
     if not view.legal_moves():
         raise IllegalMoveError(msg("A hint is for the player on turn."), "not-your-turn")
-    return hint_from(view, weigh(view, budget, Rng(check_seed(seed))), Audience(names, view.seat))
+    return hint_from(view, weigh(view, budget, Rng(check_seed(seed))), Voice(names, view.seat))
 
 
 def usual_effort(rules: Rules) -> Effort:
@@ -121,21 +121,21 @@ def is_more_than_the_hand(rules: Rules) -> bool:
     return bool(rules.target) or rules.rounds > 1 or rules.scores_fives
 
 
-def hint_from(view: View, evaluation: Evaluation, audience: Audience) -> Hint:
-    candidates = candidates_of(view, evaluation, list(evaluation.trials), audience)
+def hint_from(view: View, evaluation: Evaluation, voice: Voice) -> Hint:
+    candidates = candidates_of(view, evaluation, list(evaluation.trials), voice)
     return Hint(candidates, len(evaluation.best.worths), evaluation.is_exact)
 
 
 def candidates_of(
-    view: View, evaluation: Evaluation, trials: list[Trial], audience: Audience
+    view: View, evaluation: Evaluation, trials: list[Trial], voice: Voice
 ) -> tuple[Candidate, ...]:
     """The trials begin with the best. Their reasons compare them with each other."""
-    is_yours = view.seat == audience.you
-    words = Commentary(view, audience.names, second_person=is_yours)
-    says = Sentences(audience, evaluation.seat)
+    is_yours = view.seat == voice.you
+    words = Commentary(view, voice.names, second_person=is_yours)
+    says = Sentences(voice, evaluation.seat)
     is_match = is_more_than_the_hand(view.rules)
     candidates = []
-    for trial, reasons in zip(trials, reasons_for(view, evaluation, trials, audience), strict=True):
+    for trial, reasons in zip(trials, reasons_for(view, evaluation, trials, voice), strict=True):
         prospect, margin = evaluation.prospect(trial), evaluation.margin(trial)
         move = move_of(trial.move)
         line = [step for step in trial.line if step != (evaluation.seat, DRAW)]

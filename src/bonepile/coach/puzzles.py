@@ -11,7 +11,6 @@ from importlib.resources import files
 from typing import Any
 
 from bonepile.coach.arguments import seat_names
-from bonepile.coach.audience import Audience
 from bonepile.coach.hints import Hint, hint_from
 from bonepile.coach.known_order import weigh_in_order
 from bonepile.engine.position import move_effect
@@ -20,6 +19,7 @@ from bonepile.game.move import Move
 from bonepile.game.options import rules_from
 from bonepile.game.view import View
 from bonepile.i18n import msg, msg_in
+from bonepile.present.words.voice import Voice
 
 DIFFICULTIES = {
     1: msg_in("difficulty", "Easy"),
@@ -69,7 +69,7 @@ class Puzzle:
         """The long search's chances, with reasons from a short one."""
         view = self.view
         ranked = weigh_in_order(view, [view.parse_move(text).code for text in self.chances])
-        hint = hint_from(view, ranked, Audience(seat_names(view.rules, None), self.seat))
+        hint = hint_from(view, ranked, Voice(seat_names(view.rules, None), self.seat))
         candidates = [
             replace(one, chance=chance, chance_margin=None, match_chance=None)
             for one, chance in zip(hint.candidates, self.chances.values(), strict=True)

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from bonepile.coach.audience import Audience
 from bonepile.coach.contrasts import Comparer, Contrast, Option
 from bonepile.coach.evaluation import Evaluation, Trial
 from bonepile.coach.facts import facts_of
 from bonepile.game.view import View
 from bonepile.i18n import Message, msg
+from bonepile.present.words.voice import Voice
 
 _MOST_REASONS = 2
 
@@ -23,13 +23,13 @@ class Reasons(NamedTuple):
 
 
 def reasons_for(
-    view: View, evaluation: Evaluation, trials: list[Trial], audience: Audience
+    view: View, evaluation: Evaluation, trials: list[Trial], voice: Voice
 ) -> list[Reasons]:
     """For each of the trials, of which the first is the best.
 
     The best move is told by what it gains, and a clearly worse one by what it lacks.
     """
-    comparer = Comparer(view.rules, evaluation.seat, audience, evaluation.is_exact)
+    comparer = Comparer(view.rules, evaluation.seat, voice, evaluation.is_exact)
     best, *others = map(Option, facts_of(view, [trial.move for trial in trials]), trials)
     if not others and not best.facts.lays_tile:
         return [_worded([msg("Nothing in hand fits.")])]

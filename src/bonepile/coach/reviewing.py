@@ -7,7 +7,6 @@ from time import perf_counter
 
 from bonepile.bots.search.budget import Budget
 from bonepile.coach.arguments import check_match
-from bonepile.coach.audience import Audience
 from bonepile.coach.effort import Effort
 from bonepile.coach.endings import NOTHING, Prospect
 from bonepile.coach.evaluation import weigh
@@ -25,6 +24,7 @@ from bonepile.game.numbers import check_seat, check_seed, whole_number
 from bonepile.game.phrases import quoted
 from bonepile.game.view import View
 from bonepile.i18n import msg
+from bonepile.present.words.voice import Voice
 
 USUAL_EFFORT = Effort(seconds=7.0, playouts=16_000)
 """Seconds for a hand, and playouts for each unforced move."""
@@ -51,13 +51,13 @@ def review(
     and the others by name.
     """
     check_match(match)
-    audience = Audience(match.players, None if you is None else check_seat(match.rules, you))
+    voice = Voice(match.players, None if you is None else check_seat(match.rules, you))
     effort = USUAL_EFFORT.unless(think, playouts)
     chosen = chosen_hands(match, hands)
     done, total = 0, sum(len(hand.moves) for hand in chosen)
     reviews = []
     for hand in chosen:
-        reviewer = Reviewer(hand, audience, effort, check_seed(seed))
+        reviewer = Reviewer(hand, voice, effort, check_seed(seed))
         for _ in reviewer.run():
             done += 1
             if progress:
@@ -106,8 +106,8 @@ def view_before(match: Match, hand_number: int, index: int) -> View:
 class Reviewer:
     """Goes through one hand."""
 
-    def __init__(self, hand: Hand, audience: Audience, effort: Effort, seed: int | None) -> None:
-        self._hand, self._audience, self._effort = hand, audience, effort
+    def __init__(self, hand: Hand, voice: Voice, effort: Effort, seed: int | None) -> None:
+        self._hand, self._voice, self._effort = hand, voice, effort
         self._deadline = None if effort.seconds is None else perf_counter() + effort.seconds
         self._seed, self._hindsight = seed, Hindsight(hand, Rng(seed))
         self._is_choice = list(_choices(hand))
@@ -158,7 +158,7 @@ class Reviewer:
         for seat, (chance, points) in enumerate(evaluation.effects(trial)):
             totals = self._own if seat == view.seat else self._others
             totals[seat] = totals[seat].plus(Prospect(share * chance, share * points))
-        choice = choice_in(view, evaluation, move, self._audience)
+        choice = choice_in(view, evaluation, move, self._voice)
         return choice.played.chance, choice
 
     def _follow(self, move: int, is_choice: bool, *, is_last: bool) -> None:

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bonepile.coach.audience import Audience
 from bonepile.coach.facts import Facts, NewEnd, Reply
 from bonepile.engine.moves import DRAW, PASS, lays_tile
 from bonepile.game.phrases import half_name
 from bonepile.game.tile import tile_of
 from bonepile.i18n import Message, msg, plural
+from bonepile.present.words.voice import Voice
 
 
 class Sentences(NamedTuple):
-    audience: Audience
+    voice: Voice
     seat: int
     """The one whose move it is."""
 
@@ -77,7 +77,7 @@ class Sentences(NamedTuple):
         )
 
     def fitting(self, reply: Reply) -> Message:
-        name = self.audience.names[reply.seat]
+        name = self.voice.names[reply.seat]
         if reply.fitting:
             return plural(
                 "Leaves only {count} unseen tile that {name} could play.",
@@ -133,7 +133,7 @@ class Sentences(NamedTuple):
 
     def line(self, moves: Sequence[tuple[int, int]]) -> Iterator[Message]:
         """A sentence for each of some moves to come, given with their seats."""
-        about = self.audience.about
+        about = self.voice.about
         for (seat, move), alike in groupby(moves):
             if lays_tile(move):
                 forms = msg("You lay {tile}."), msg("{name} lays {tile}.")
@@ -148,4 +148,4 @@ class Sentences(NamedTuple):
                 yield about(seat, msg("You stop."), msg("{name} stops."))
 
     def _of_mover(self, to_them: Message, of_them: Message, **values: object) -> Message:
-        return self.audience.about(self.seat, to_them, of_them, **values)
+        return self.voice.about(self.seat, to_them, of_them, **values)

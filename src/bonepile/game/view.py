@@ -17,12 +17,12 @@ from bonepile.errors import IllegalMoveError, RulesError
 from bonepile.game.move import Move, move_of
 from bonepile.game.notation.resolving import find_move
 from bonepile.game.numbers import check_seat
+from bonepile.game.openings import checked_opening, opening_dict, with_setup
 from bonepile.game.options import check_rules
 from bonepile.game.phrases import quoted
-from bonepile.game.report import after_report, first_sight
+from bonepile.game.reported_moves import after_report, first_sight
 from bonepile.game.result import HandResult, Outcome
 from bonepile.game.sampling import sampled_hand
-from bonepile.game.setup import checked_opening, opening_dict, with_setup
 from bonepile.game.tabletop import End, Event, Train, ends_of, event_of, trains_of
 from bonepile.game.tile import Tile, tile_of, tiles_of
 from bonepile.game.view_dict import end_dict, event_dict, read_result, read_sight, train_dict

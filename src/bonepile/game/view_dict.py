@@ -10,10 +10,10 @@ from bonepile.engine.tiles import upright
 from bonepile.game.move import move_text
 from bonepile.game.notation.parsing import parse_tiles, read_move, read_tiles
 from bonepile.game.numbers import check_seat
+from bonepile.game.openings import read_opening
 from bonepile.game.options import rules_from
-from bonepile.game.report import after_report, first_sight
+from bonepile.game.reported_moves import after_report, first_sight
 from bonepile.game.result import HandResult, ScoreItem
-from bonepile.game.setup import read_opening
 from bonepile.game.tabletop import End, Event, Train
 from bonepile.game.tile import oriented_text
 

@@ -14,7 +14,7 @@ from bonepile.cli.terminal.data_folder import KeptFile
 from bonepile.cli.terminal.lines import sentences
 from bonepile.cli.terminal.rules import introduction, show_rules
 from bonepile.cli.terminal.screen import Screen
-from bonepile.coach.scorepad import Entry, Pad, score_pad
+from bonepile.coach.score_pad import Entry, Pad, score_pad
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError
 from bonepile.game.options import rules_from

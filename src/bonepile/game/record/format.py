@@ -14,10 +14,10 @@ from bonepile.game.deal import Fairness, read_deal
 from bonepile.game.hand import Hand
 from bonepile.game.move import move_text
 from bonepile.game.notation.resolving import resolve, typed_move
+from bonepile.game.openings import opening_dict, read_opening
 from bonepile.game.options import rules_from
 from bonepile.game.phrases import quoted
 from bonepile.game.record.notes import Notes, read_notes
-from bonepile.game.setup import opening_dict, read_opening
 from bonepile.game.tile import tile_of
 from bonepile.i18n import Message, msg
 

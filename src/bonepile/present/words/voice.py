@@ -11,6 +11,7 @@ from bonepile.i18n import Message, all_of, msg_in
 class Voice(NamedTuple):
     names: Sequence[str]
     you: int | None = None
+    """The seat that is called "you". Every other goes by its name."""
 
     def listed(self, seats: Sequence[int]) -> Message:
         """To begin a sentence or head a column: "You", "North", "You and North"."""
@@ -22,3 +23,8 @@ class Voice(NamedTuple):
         if tuple(seats) == (self.you,):
             return str(yours.filled(**values))
         return str(theirs.filled(names=self.listed(seats), count=len(seats), **values))
+
+    def about(self, seat: int, yours: Message, theirs: Message, **values: object) -> Message:
+        """`yours` for the reader's seat; otherwise `theirs`, which is given the seat's {name}."""
+        form = yours if seat == self.you else theirs.filled(name=self.names[seat])
+        return form.filled(**values)

@@ -7,7 +7,6 @@ from typing import Any
 
 from bonepile import coach
 from bonepile.coach.advice import Report, advise, cause_of, own_train, told_by
-from bonepile.coach.audience import Audience
 from bonepile.coach.ending_text import ending_text
 from bonepile.coach.grading import judge
 from bonepile.engine.position import distinct_moves
@@ -16,6 +15,7 @@ from bonepile.game.move import move_text
 from bonepile.game.view import View
 from bonepile.present.position import position as position_for_page
 from bonepile.present.words import Commentary
+from bonepile.present.words.voice import Voice
 from bonepile.service.coach.requests import ReportRequest
 
 
@@ -82,5 +82,5 @@ def verdict(request: ReportRequest) -> dict[str, Any]:
     """The grade of the move `entry`, as a review would give it."""
     report, names = request.report_and_names()
     view = report.view(request.moves)
-    audience = Audience(names, view.seat if request.is_mine else None)
-    return judge(view, view.parse_move(request.entry or ""), audience).to_dict()
+    voice = Voice(names, view.seat if request.is_mine else None)
+    return judge(view, view.parse_move(request.entry or ""), voice).to_dict()

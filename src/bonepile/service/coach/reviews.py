@@ -7,7 +7,6 @@ from typing import Any
 
 from bonepile.coach import reviewing
 from bonepile.coach.advice import report_of
-from bonepile.coach.audience import Audience
 from bonepile.coach.drills import drills_in_hand
 from bonepile.coach.progress import summarise
 from bonepile.engine.rules import Rules
@@ -17,11 +16,12 @@ from bonepile.game.hand import Hand
 from bonepile.game.match import Match
 from bonepile.game.move import move_text
 from bonepile.game.notation.resolving import find_move
+from bonepile.game.openings import opening_dict, read_opening
 from bonepile.game.record.files import parse_json
-from bonepile.game.setup import opening_dict, read_opening
 from bonepile.game.view import View
 from bonepile.i18n import msg
 from bonepile.present.words import game_title
+from bonepile.present.words.voice import Voice
 from bonepile.service.coach.requests import HandRequest
 
 Progress = Callable[[float], object]
@@ -50,7 +50,7 @@ def record(file: bytes) -> dict[str, Any]:
 def review(request: HandRequest, progress: Progress) -> dict[str, Any]:
     rules, names = request.rules_and_names()
     hand = _replayed(rules, request)
-    reviewer = reviewing.Reviewer(hand, Audience(names, request.you), reviewing.USUAL_EFFORT, 0)
+    reviewer = reviewing.Reviewer(hand, Voice(names, request.you), reviewing.USUAL_EFFORT, 0)
     for done, _ in enumerate(reviewer.run(), 1):
         progress(done / len(hand.moves))
     found, seats = reviewer.findings(), range(rules.players)

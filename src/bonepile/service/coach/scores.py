@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from bonepile.coach.scorepad import Entry, score_pad
+from bonepile.coach.score_pad import Entry, score_pad
 from bonepile.i18n import msg
 from bonepile.present.words import game_title
 from bonepile.present.words.score_sheet import track_of

@@ -6,7 +6,7 @@ import pytest
 import bonepile
 from bonepile import AmbiguousMoveError, BonepileError
 from bonepile.coach.pad_form import pad_form
-from bonepile.coach.scorepad import Entry, score_pad
+from bonepile.coach.score_pad import Entry, score_pad
 from tests.coach.hands import NAMES
 from tests.game.playing import house_rules
 

@@ -13,9 +13,9 @@ from bonepile.engine.opening import engine_tile
 from bonepile.engine.rules import Rules
 from bonepile.errors import AmbiguousMoveError, BonepileError, NotationError, RulesError
 from bonepile.game.notation.parsing import read_tiles
+from bonepile.game.pad_scoring import tally
 from bonepile.game.phrases import quoted
 from bonepile.game.result import HandResult, Outcome
-from bonepile.game.tally import tally
 from bonepile.game.tile import Tile, tile_of
 from bonepile.i18n import Message, msg
 from bonepile.present.words.catalogue import hand_label
