@@ -16,7 +16,7 @@ class MissingExtraError(BonepileError, ModuleNotFoundError):
 
 @contextmanager
 def needs_extra(extra: str, user: str) -> Iterator[None]:
-    """Goes round the imports that the extra provides."""
+    """Wrap the imports that an extra provides, so that a missing one names the extra."""
     try:
         yield
     except ModuleNotFoundError as error:

@@ -24,7 +24,7 @@ from bonepile.game.phrases import quoted
 from bonepile.game.view import View
 
 VERSION = 1
-"""Of the observation, the actions and the rewards together. A change takes a new number."""
+"""One version covers the observation, the actions and the rewards. A change takes a new one."""
 
 TILES = tile_set(15)
 """Every set is a prefix of this, so a tile has one index in all games."""

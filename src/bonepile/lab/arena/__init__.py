@@ -1,4 +1,4 @@
-"""Measures bots against each other. docs/research.md describes `arena` and its report."""
+"""Measures bots against each other. docs/arena.md describes `arena` and its report."""
 
 from bonepile.lab.arena.report import ArenaReport
 from bonepile.lab.arena.runner import arena

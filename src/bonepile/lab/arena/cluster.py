@@ -60,7 +60,7 @@ class Cluster(Executor):
         return future
 
     def threads(self) -> list[int]:
-        """Of each worker that is connected now."""
+        """How many threads each worker has, of those that are connected now."""
         return list(self._client.nthreads().values())
 
     async def _settle(self, future: Future[Any], remote: Any) -> None:

@@ -18,7 +18,7 @@ class Contest(NamedTuple):
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
-        """Of a round robin. They take the deals in turn."""
+        """The pairs of a round robin, which take the deals in turn."""
         return list(combinations(range(len(self.entrants)), 2)) if self.is_round_robin else []
 
     def seatings(self, deal: int) -> list[tuple[int, ...]]:

@@ -24,7 +24,7 @@ _GREY = "#666666"
 
 
 def check_path(path: Path, force: bool) -> None:
-    """Before the run, so that hours of play do not end in a typing mistake."""
+    """Called before the run, so that hours of play do not end in a typing mistake."""
     if path.suffix.lower() not in _SUFFIXES:
         raise BonepileError("A plot is a file that ends in .png, .svg or .pdf.", "bad-plot")
     if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):

@@ -31,7 +31,7 @@ class Standing:
     forfeits: int = 0
     overruns: int = 0
     deals_hung: int = 0
-    """In a row, up to now."""
+    """How many of the latest deals in a row."""
 
     def add(self, takings: Takings) -> None:
         self.hands_won.add(takings.hands_won, takings.hands)
@@ -139,7 +139,7 @@ class ArenaReport:
         return min(int(getattr(each, unit)) for each in self.pairings.values() or [self])
 
     def ratings(self) -> list[Estimate]:
-        """Of a round robin, from the matches won."""
+        """A round robin's ratings, from the matches won."""
         shares = {pair: pairing.matches_won for pair, pairing in self.pairings.items()}
         return ratings(len(self.standings), shares)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 Z_95 = 1.959964
 _ALPHA = 0.05
 _TIGHTEST_NEAR = 100
-"""The confidence sequence is at its narrowest, beside a fixed test, at about ten times this."""
+"""At about ten times this many samples, the sequential test comes closest to a fixed one."""
 
 
 class Estimate(NamedTuple):
