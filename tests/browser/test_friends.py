@@ -1,5 +1,6 @@
 """Several people at one table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
@@ -42,6 +43,7 @@ def test_two_people_play_on_a_home_network_check_the_deal_and_play_again(visit):
     assert host.table_id == guest.table_id != finished
 
 
+@pytest.mark.full
 def test_the_link_is_copied_without_the_clipboard_api(visit):
     host = visit(on_home_network=True)
     page = host.open_table(seats=["human", "human"])
@@ -62,6 +64,7 @@ def test_the_next_hand_waits_for_everybody(visit):
     expect(host.page.locator("#stage")).to_contain_text("Hand 2")
 
 
+@pytest.mark.full
 def test_the_host_arranges_partners_bots_and_a_clock(visit):
     host, guest = visit(), visit()
     page = host.open_table("partnership", ["human"] * 4, name="North")
@@ -118,6 +121,7 @@ def test_a_seat_moves_to_another_device(visit):
     expect(laptop.page.locator(".curtain")).to_contain_text("You are watching")
 
 
+@pytest.mark.full
 def test_joining_from_two_tabs_takes_one_seat(visit):
     host, guest = visit(), visit()
     host.open_table(seats=["human"] * 3)

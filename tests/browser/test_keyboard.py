@@ -1,8 +1,10 @@
 """Playing with no pointer, and what a screen reader is told."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import can_lay_after, fixed, played
+from tests.pseudo import disguised
 
 POSITION = fixed("6-4 5-2 3-1 4-2", "1-0 6-6 5-5 4-4", moves=["6-4", "1-0@4-6"], drawing="none")
 
@@ -19,6 +21,7 @@ def tab_to_the_hand(page):
     raise AssertionError("Tab does not reach the hand.")
 
 
+@pytest.mark.full
 def test_a_whole_hand_needs_only_tab_and_enter_and_every_move_is_told(player):
     page = player.open_table(**played("matador", 8, can_lay_after(0)))
     page.evaluate("""() => {
@@ -97,3 +100,16 @@ def test_moves_can_be_typed_and_a_wrong_one_is_explained(player):
     field.press("Enter")
     expect(page.locator("#moves li").nth(2)).to_contain_text("You played 3-1")
     expect(field).to_be_focused()
+
+
+def test_typed_words_work_in_the_players_language_and_in_english(visit, pseudo):
+    player = visit(language=pseudo)
+    page = player.open_table(**fixed("6-6 5-5", "1-1 3-3", "5-4", moves=["6-6", "1-1"]))
+    field = page.locator("#typed input")
+    for text, answer in ((disguised("hand").upper(), "5-5"), ("last", "1-1")):
+        field.fill(text)
+        field.press("Enter")
+        expect(page.locator(".hint")).to_contain_text(answer)
+    field.fill(disguised("draw"))
+    field.press("Enter")
+    expect(player.tile("5-4")).to_be_visible()

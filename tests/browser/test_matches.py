@@ -44,7 +44,7 @@ def play_from_the_new_game_page(player, game, *, is_short):
     for seat in range(2, rules.players + 1):
         page.get_by_label(f"Seat {seat}", exact=True).select_option(index=0)
     if is_short:
-        page.get_by_text("House rules").click()
+        page.locator("#house-summary").click()
         if rules.is_round_game:
             page.get_by_label("Double six").click()
             expect(page.locator("[name=rounds]")).to_have_value("7")
@@ -74,8 +74,7 @@ def enter(page, option, number):
     expect(field).to_have_attribute("value", str(number))
 
 
-# One game for each kind of board and of score.
-QUICK_GAMES = ("matador", "all-fives", "dominican", "mexican-train", "chicken-foot")
+QUICK_GAMES = ("dominican", "mexican-train")
 
 
 @pytest.mark.parametrize(
@@ -116,6 +115,7 @@ def test_all_fives_shows_its_count_as_a_sum(player):
     expect(page.locator(".count")).to_have_text("Count 6+6+3 = 15")
 
 
+@pytest.mark.full
 def test_a_finished_match_is_listed_and_counted_and_can_be_played_again(player):
     page = player.open_table(rules={"hand_size": 2, "drawing": "none"})
     player.play_hand()
@@ -132,3 +132,18 @@ def test_a_finished_match_is_listed_and_counted_and_can_be_played_again(player):
     outcome = {(0,): "Won", (1,): "Lost", (): "Tied"}[tuple(winners)]
     expect(page.locator(f'#latest [href$="/t/{finished}"] .tag')).to_have_text(outcome)
     expect(page.locator(".my-games a")).to_have_count(2)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("way_on", ["Play again", "Swap seats"])
+def test_a_way_on_that_is_used_twice_opens_a_new_game_each_time(player, way_on):
+    page = player.open_table(rules={"hand_size": 2, "drawing": "none"})
+    player.play_hand()
+    played = [player.table_id]
+    for _ in range(2):
+        page.goto(f"/t/{played[0]}")
+        player.button(way_on).click()
+        page.wait_for_url(lambda url: played[0] not in url and "#" not in url)
+        assert player.table_id not in played
+        played.append(player.table_id)
+        player.play_hand()

@@ -21,6 +21,7 @@ def test_a_reload_and_the_home_page_find_the_game_where_it_was(player):
     expect(player.tile("6-5")).to_have_accessible_name("6 5, playable")
 
 
+@pytest.mark.full
 def test_two_tabs_of_one_seat_agree(player):
     first = player.open_table("block", **POSITION)
     second = player.context.new_page()
@@ -32,6 +33,7 @@ def test_two_tabs_of_one_seat_agree(player):
     expect(first.locator("#moves li").nth(2)).to_contain_text("You played 6-5")
 
 
+@pytest.mark.full
 def test_the_page_says_when_it_is_offline_and_carries_on_after_a_restart(visit, tmp_path):
     with ServerProcess(tmp_path) as server:
         player = visit(server)
@@ -50,6 +52,7 @@ def test_the_page_says_when_it_is_offline_and_carries_on_after_a_restart(visit, 
     player.excuse("ERR_CONNECTION_REFUSED", "WebSocket connection")
 
 
+@pytest.mark.full
 def test_a_socket_that_falls_silent_is_replaced(player):
     sockets = []
 
@@ -71,6 +74,7 @@ def test_a_socket_that_falls_silent_is_replaced(player):
     assert len(sockets) > len(silenced)
 
 
+@pytest.mark.full
 def test_a_browser_that_refuses_storage_can_still_join_and_play(visit):
     host, guest = visit(), visit()
     guest.context.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
@@ -126,6 +130,7 @@ def test_moves_come_as_changes_and_leave_the_page_as_a_whole_state_would(player)
     expect(page.locator(".laid path.bone")).to_have_attribute("d", tiles)
 
 
+@pytest.mark.full
 def test_complaints_about_the_connection_end_when_it_is_back(player):
     line = Line(player)
     page = player.open_table(**fixed("6-4 4-2 3-1", "1-0 5-5 2-2", moves=["6-4", "1-0@4-6"]))

@@ -51,12 +51,13 @@ def test_a_guest_asks_the_coach_resigns_and_lets_the_screen_sleep(visit):
     expect(host.page.locator("#pane-people li").nth(1)).to_contain_text("Has asked the coach")
     guest.tab("Table").get_by_role("button", name="Resign").click()
     agree(guest, "Resign")
-    expect(host.page.locator(".result h2")).to_contain_text("South resigned")
+    expect(host.page.locator(".result h2")).to_have_text("South has resigned. You win.")
     expect(guest.button("Rematch")).to_be_visible()
     guest.page.wait_for_function("() => locks === 0")
     assert host.state()["view"]["winners"] == [0]
 
 
+@pytest.mark.full
 def test_a_guest_leaves_and_the_host_ends_the_match(visit):
     host, guest = visit(), visit()
     sit_down(host, guest)
@@ -85,6 +86,7 @@ def test_an_invited_friend_sits_down_though_spectators_are_off(visit):
     expect(guest.tab("Table")).to_contain_text("1 minute a turn")
 
 
+@pytest.mark.full
 def test_a_spectator_is_marked_in_the_chat_and_can_be_muted(visit):
     host, watcher = visit(size=PHONE), visit()
     host.open_table(seats=["human"] * 2, name="North")
@@ -115,6 +117,7 @@ def test_somebody_elses_seat_link_asks_before_it_takes_ones_own_seat(visit):
     assert (guest.shown_hand(), host.state()["seat"]) == (tiles, 0)
 
 
+@pytest.mark.full
 def test_the_bulb_asks_before_it_makes_a_game_practice(player):
     page = player.open_table("block", rules={"max_pip": 9, "hand_size": 27})
     page.locator(".hand .is-playable").first.wait_for()

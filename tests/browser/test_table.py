@@ -143,6 +143,7 @@ def test_a_double_click_draws_once_but_two_quick_taps_draw_twice(player, seconds
     assert click_twice(player, seconds_apart) == ["draw"] * draws
 
 
+@pytest.mark.full
 def test_even_a_slow_double_click_draws_once_if_the_draw_is_a_choice(player):
     moves = ["6-6", "1-1"]
     player.open_table(**fixed("6-6 5-1", "1-1 3-3", "5-4 4-2", moves=moves, voluntary_draw=True))
@@ -208,6 +209,7 @@ def test_stepping_through_the_moves_changes_nothing(player):
     assert player.moves() == LINE
 
 
+@pytest.mark.full
 def test_taking_back_a_move_marks_the_game_as_practice(player):
     page = player.open_table("block", rules={"max_pip": 9, "hand_size": 27})
     expect(player.button("Take back my move")).to_be_disabled()
@@ -220,15 +222,24 @@ def test_taking_back_a_move_marks_the_game_as_practice(player):
     expect(page.locator(".hand button")).to_have_count(27)
 
 
-def test_a_deal_can_be_played_again_from_the_other_seat(player):
-    page = player.open_table(**fixed("6-6 1-0", "5-5 4-4", drawing="none"))
+def test_the_hand_just_played_can_be_played_again_from_the_other_seat(player):
+    order = fixed("6-6 1-0", "5-5 4-4", drawing="none", target=100, later_leads="rotate")
+    order["deals"].append({"hands": [["2-2", "2-0"], ["5-3", "4-1"]]})
+    page = player.open_table(**order)
+    address = page.url
+    player.play_hand()
+    player.button("Next hand").click()
+    expect(page.locator("#stage")).to_contain_text("Hand 2")
     player.play_hand()
     player.button("Swap seats").click()
-    expect(player.tile("5-5")).to_be_visible()
-    assert player.shown_hand() == ["5-5", "4-4"]
-    expect(page.locator("#stage")).to_contain_text("Practice")
+    expect(page.get_by_role("dialog")).to_contain_text("This match stays among your games")
+    player.button("Replay it").click()
+    page.wait_for_url(lambda url: address not in url)
+    expect(page.locator(".hand button")).to_have_count(2)
+    assert player.shown_hand() == ["5-3", "4-1"]
 
 
+@pytest.mark.full
 def test_tiles_have_numerals_above_double_nine_unless_pips_are_chosen(player):
     page = player.open_table(**fixed("12-7 1-0", "5-5 4-4", max_pip=12))
     numeral, pips = (
@@ -246,6 +257,7 @@ def test_tiles_have_numerals_above_double_nine_unless_pips_are_chosen(player):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
+@pytest.mark.full
 def test_the_strip_of_ends_follows_a_change_of_faces(player):
     page = matador(player)
     expect(player.end("6-4").locator(".pips")).to_be_visible()
@@ -286,5 +298,6 @@ def test_each_play_and_draw_is_animated_once(visit):
     assert flights == ["floating", "floating face-down", "floating"]
 
 
+@pytest.mark.full
 def test_nothing_flies_when_reduced_motion_is_asked_for(visit):
     assert flights_in_one_round(visit(settings={"speed": "fast"}, reduced_motion="reduce")) == []

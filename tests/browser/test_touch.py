@@ -32,6 +32,7 @@ def swipe(visitor, *strokes):
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
+@pytest.mark.full
 def test_a_hand_of_matador_is_played_by_taps(phone):
     phone.open_table(**played("matador", 5, can_lay_after(0)))
     phone.play_hand()
@@ -46,6 +47,7 @@ def test_a_finger_drags_a_tile_to_an_end_in_the_strip(phone):
     expect(page.locator("#moves li").nth(2)).to_contain_text("You played 6-1 on the 6")
 
 
+@pytest.mark.full
 def test_a_right_click_flips_a_tile_but_a_resting_finger_does_not(phone):
     phone.open_table(**fixed("6-4 3-1", "1-0 5-5"))
     ask = """(tile, pointerType) =>
@@ -66,6 +68,7 @@ def test_twenty_five_tiles_fit_with_targets_of_44_pixels(phone):
     assert page.locator(".board").bounding_box()["height"] >= 250
 
 
+@pytest.mark.full
 def test_a_hundred_tiles_scroll_with_the_playable_ones_first(phone):
     moves = ["15-15", "1-0", *["draw"] * 99]
     order = fixed("15-15 2-0", "1-0 3-0", moves=moves, max_pip=15, voluntary_draw=True)
@@ -93,6 +96,7 @@ def test_a_crowded_table_is_pinched_panned_and_wheeled(phone):
     page.wait_for_function(f"scale => ({CAMERA})().scale < scale", arg=panned["scale"])
 
 
+@pytest.mark.full
 def test_a_result_leaves_the_whole_table_and_the_ways_on_in_sight(phone):
     order = played("chicken-foot", 3, lambda view: tiles_laid(view) >= 60, max_pip=12)
     page = phone.open_table(**order)
@@ -101,6 +105,7 @@ def test_a_result_leaves_the_whole_table_and_the_ways_on_in_sight(phone):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 @pytest.mark.parametrize("tab", ["Moves", "Coach"])
 def test_the_sheet_does_not_cover_the_board(visit, size, tab):
@@ -160,3 +165,14 @@ def test_turning_the_phone_rearranges_the_table_and_keeps_it_all_in_sight(phone)
     page.set_viewport_size(SIDEWAYS)
     expect(bones).not_to_have_attribute("d", tall)
     expect(page.locator(".laid")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.full
+def test_ten_players_totals_are_all_in_sight_after_a_round(phone):
+    page = phone.open_table(**played("mexican-train", 3, can_lay_after(70), players=10))
+    phone.play_hand()
+    totals = [str(score) for score in phone.state()["view"]["scores"]]
+    expect(page.locator(".player .score [aria-hidden]:visible")).to_have_text(totals)
+    assert page.evaluate(CUT_OFF) == []
+    expect(phone.tab("Scores").locator("tbody b")).to_have_text(totals)
+    assert page.evaluate(CUT_OFF) == []

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from bonepile.engine import moves
 from bonepile.engine.board import Board
 from bonepile.engine.opening import Opening, copy_board, engine_tile, open_board
 from bonepile.engine.rules import Rules
-from bonepile.engine.tiles import UNKNOWN, is_matador, set_size, upright
+from bonepile.engine.tiles import UNKNOWN, flipped, is_matador, set_size, upright
 from bonepile.errors import AmbiguousMoveError, IllegalMoveError, NotationError, RulesError
 from bonepile.game.move import Move, move_of
 from bonepile.game.notation.parsing import TypedMove, split_moves
@@ -32,6 +32,8 @@ def laid_out(rules: Rules, table: object, hand_number: int = 0) -> list[Move]:
     board = open_board(rules, opening, (UNKNOWN,) * set_size(rules.max_pip))
     waiting = _listed_tiles(board, table)
     lies_as_listed = not any(typed.names_a_place for typed in waiting)
+    if lies_as_listed and board.join_sum and (line := _from_end_to_end(board, waiting)):
+        return list(map(move_of, line))
     laid: list[int] = []
     while waiting:
         faults: dict[TypedMove, IllegalMoveError | AmbiguousMoveError] = {}
@@ -51,6 +53,23 @@ def laid_out(rules: Rules, table: object, hand_number: int = 0) -> list[Move]:
             raise _first_fault(faults)
         waiting = list(faults)
     return list(map(move_of, laid))
+
+
+def _from_end_to_end(empty: Board, listed: Sequence[TypedMove]) -> list[int] | None:
+    """A matador joins anything, but only on the side nearer the lead. So the lead must be found."""
+    tiles = [typed.tile for typed in listed]
+    for lead, first in enumerate(tiles):
+        board, laid = copy_board(empty), [moves.LEAD | upright(first)]
+        board.set_down(laid[0])
+        back = [flipped(tile) for tile in reversed(tiles[: lead + 1])]
+        for end, tile in (*pairwise(tiles[lead:]), *pairwise(back)):
+            if not _holding(board, tile).allows(move := moves.on_end(tile, end)):
+                break
+            board.set_down(move)
+            laid.append(move)
+        else:
+            return laid
+    return None
 
 
 def _listed_tiles(board: Board, table: object) -> Sequence[TypedMove]:
@@ -74,10 +93,16 @@ def _listed_tiles(board: Board, table: object) -> Sequence[TypedMove]:
     return list(tiles.values())
 
 
-def _placed(board: Board, typed: TypedMove, previous: int | None) -> int:
+def _holding(board: Board, tile: int) -> Board:
+    """A copy on which the seat on turn has the tile, and may lay it at any end."""
     supposed = copy_board(board)
     supposed.open_every_end()
-    supposed.reveal(supposed.turn, upright(typed.tile))
+    supposed.reveal(supposed.turn, upright(tile))
+    return supposed
+
+
+def _placed(board: Board, typed: TypedMove, previous: int | None) -> int:
+    supposed = _holding(board, typed.tile)
     if previous is not None and not typed.names_a_place:
         on_train = moves.kind_of(previous) == moves.ON_TRAIN
         place = moves.place_of(previous) if on_train else previous

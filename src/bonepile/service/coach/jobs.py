@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bonepile.errors import BonepileError
 from bonepile.i18n import msg
-from bonepile.service.coach import positions, puzzles, requests, reviews, scores, training
+from bonepile.service.coach import analysis, positions, puzzles, requests, reviews, scores, training
 
 
 class Job(NamedTuple):
@@ -24,6 +24,8 @@ JOBS = {
     "position": Job(positions.position, requests.ReportRequest.read),
     "advice": Job(positions.advice, requests.ReportRequest.read),
     "verdict": Job(positions.verdict, requests.ReportRequest.read),
+    "table": Job(analysis.table, analysis.TableRequest.read),
+    "reply": Job(analysis.reply, analysis.ReplyRequest.read),
     "score": Job(scores.score, requests.PadRequest.read),
     "puzzle": Job(puzzles.puzzle, requests.PuzzleRequest.read),
     "puzzles": Job(puzzles.guess, requests.GuessRequest.read, is_numbered=True),

@@ -7,6 +7,7 @@ from bonepile.engine.rules import Rules
 from bonepile.i18n import msg
 from bonepile.present.words import BOT_TITLES, GAME_GROUPS, game_title
 from bonepile.site.gallery import TITLES
+from bonepile.site.pages.coach import game_groups
 from bonepile.site.rendering import Page
 
 
@@ -15,6 +16,7 @@ def pages() -> dict[str, Callable[[], Page]]:
         "/": lambda: Page("home.html", groups=GAME_GROUPS, titles=TITLES),
         "/new": lambda: Page("new.html", groups=GAME_GROUPS, titles=TITLES, bots=_bots()),
         "/games": lambda: Page("games.html", titles=TITLES, bots=_bots()),
+        "/analysis": lambda: Page("analysis.html", game_groups=game_groups(), bots=_bots()),
         "/results": lambda: Page("results.html", titles=TITLES, bots=_bots()),
     }
 

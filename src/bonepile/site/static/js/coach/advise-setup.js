@@ -9,7 +9,7 @@ import { optionOf } from "../site/game-setup.js";
 import { msg, plural } from "../site/i18n.js";
 import { messageOf } from "../site/notices.js";
 import { createGameForm } from "./game-form.js";
-import { createKeypad } from "./keypad.js";
+import { createTileField } from "./keypad.js";
 
 /** Later hands differ only by their lead, but for the bonus for winning one of the first four. */
 const HANDS_TOLD_APART = 5;
@@ -17,15 +17,11 @@ const HANDS_TOLD_APART = 5;
 /**
  * @param {Report | null} last
  * @param {(report: Report) => Promise<unknown>} begin Refuses a hand that cannot be.
+ * @param {(game: Chosen) => void} [drawMidHand] For a hand under way, whose lead does not matter.
  */
-export function createSetup(last, begin) {
-  const hand = find("#hand", HTMLInputElement);
+export function createSetup(last, begin, drawMidHand) {
+  const { input: hand, keypad } = createTileField("hand");
   const error = find("#setup-error");
-  const keypad = createKeypad((tile) => {
-    hand.value = `${hand.value.trim()} ${tile}`.trim();
-    hand.scrollLeft = hand.scrollWidth;
-  });
-  fill(find("#hand-keys"), keypad.element);
   /** @type {Chosen | undefined} */
   let chosen;
   let [leader, round] = [0, 0];
@@ -89,26 +85,28 @@ export function createSetup(last, begin) {
     const order = msg("You are Player 1, and the others follow in the order of play.");
     fill(
       find("#opening"),
-      html("div", { class: "pair" }, labelled(who, leaders), labelled(stage, rounds)),
+      html(
+        "div",
+        { class: "pair" },
+        !drawMidHand && labelled(who, leaders),
+        labelled(stage, rounds),
+      ),
       html("p", { class: "explained" }, order),
       round > 0 && scoreFields(chosen),
     );
+    keypad.show(Number(optionOf(chosen, "max_pip")));
+    if (drawMidHand) return drawMidHand(chosen);
     const count = Number(optionOf(chosen, "hand_size"));
     fill(
       find("#hand-label"),
       plural("My {count} tile, as dealt", "My {count} tiles, as dealt", { count }),
     );
-    keypad.show(Number(optionOf(chosen, "max_pip")));
   }
 
   createGameForm(find("#game"), last ?? { game: "matador", rules: {} }, (game) => {
     if (chosen && game.game !== chosen.game) [round, scores] = [0, []];
     chosen = game;
     draw();
-  });
-
-  find("#unpick").addEventListener("click", () => {
-    if (!keypad.clear()) hand.value = hand.value.replace(/\s*\S+\s*$/, "");
   });
 
   onSubmit(find("#setup", HTMLFormElement), async () => {
@@ -138,7 +136,8 @@ export function createSetup(last, begin) {
     round = (report.hand_number ?? 0) + Number(isNext && report.moves.length > 0);
     scores = [...(report.scores ?? [])];
     fill(error);
-    fill(find("#begin"), moves.length ? msg("Save the correction") : msg("Begin"));
+    if (!drawMidHand)
+      fill(find("#begin"), moves.length ? msg("Save the correction") : msg("Begin"));
     draw();
   };
 }

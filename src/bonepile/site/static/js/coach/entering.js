@@ -20,8 +20,9 @@ const IDLE_LABELS = { draw: msg("Drew"), pass: msg("Passed"), stop: msg("Stopped
  * @param {object} callbacks
  * @param {(report: Report, seen: Seen) => void} callbacks.changed Called before a position is drawn.
  * @param {() => void} [callbacks.nextHand] Offered when the hand is over.
+ * @param {(report: Report) => Promise<string> | undefined} [callbacks.draw] May name my draw for me.
  */
-export function createEntering({ changed, nextHand }) {
+export function createEntering({ changed, nextHand, draw }) {
   /** @type {Report | undefined} */
   let report;
   /** @type {Seen} */
@@ -66,7 +67,10 @@ export function createEntering({ changed, nextHand }) {
   async function take(text) {
     if (!report) return;
     if (text === UNDO && !isDrawing) return goTo({ ...report, moves: report.moves.slice(0, -1) });
-    if (text === UNDO || (text === "draw" && seen.view.legal_moves.includes(text))) {
+    const isMyDraw = text === "draw" && seen.view.legal_moves.includes(text);
+    const named = isMyDraw && (await draw?.(report));
+    if (named) return goTo({ ...report, moves: [...report.moves, named] });
+    if (text === UNDO || isMyDraw) {
       isDrawing = text !== UNDO;
       board.restore();
       return drawControls();

@@ -1,6 +1,6 @@
 /** Entering a tile with two taps, one for each half. */
 
-import { fill, html, set } from "../site/dom.js";
+import { fill, find, html, set } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 
 /** @param {(tile: string) => void} entered */
@@ -48,4 +48,21 @@ export function createKeypad(entered) {
       hold(null);
     },
   };
+}
+
+/**
+ * A field of tiles that are typed or tapped in. Its markup is the macro `tile_field`.
+ * @param {string} id
+ */
+export function createTileField(id) {
+  const input = find(`#${id}`, HTMLInputElement);
+  const keypad = createKeypad((tile) => {
+    input.value = `${input.value.trim()} ${tile}`.trim();
+    input.scrollLeft = input.scrollWidth;
+  });
+  fill(find(`#${id}-keys`), keypad.element);
+  find(`#${id}-undo`).addEventListener("click", () => {
+    if (!keypad.clear()) input.value = input.value.replace(/\s*\S+\s*$/, "");
+  });
+  return { input, keypad };
 }

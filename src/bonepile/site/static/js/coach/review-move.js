@@ -2,6 +2,7 @@
 
 /** @import { Candidate, Choice, HandReview, Report, Source } from "./types.js" */
 
+import { url } from "../site/addresses.js";
 import { button, fill, find, html } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { messageOf, toastError } from "../site/notices.js";
@@ -49,10 +50,12 @@ export function createMoveStudy() {
     fill(verdict, html("strong", {}, title), " ", told, " ", choice?.cost_text);
     if (choice) compare(choice, msg("Played"));
     else fill(detail);
+    const link = encodeURIComponent(JSON.stringify(shown.before));
     fill(
       actions,
       isFault && button(msg("Try again"), tryAgain, "primary"),
       isFault && button(msg("Better move"), () => lay(choice.best, msg("Better"))),
+      html("a", { class: "button", href: url(`/analysis#${link}`) }, msg("Analyse")),
     );
     lay({ ...choice?.played, move }, msg("Played"));
   }

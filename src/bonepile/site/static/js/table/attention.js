@@ -29,8 +29,7 @@ function drawTab() {
   if (iconLink.href !== wanted) iconLink.href = wanted;
 }
 
-const notifies = () =>
-  canNotify && recall("notify", false) && Notification.permission === "granted";
+const notifies = () => canNotify && recall("notify", false);
 
 /** Phones show notifications only through a service worker. */
 const notifier = () => navigator.serviceWorker.register(new URL("notifier.js", import.meta.url));
@@ -45,14 +44,16 @@ export async function showTurn(state) {
   const about = { tag: state.id, body: state.words?.events.at(-1), data: location.href };
   for (const old of await worker.getNotifications(about)) old.close();
   if (isOnTurn && !document.hasFocus() && worker.active) {
-    await worker.showNotification(document.title, { ...about, icon: ICONS.usual });
+    // The browser's settings may have withdrawn its permission since.
+    await worker.showNotification(document.title, { ...about, icon: ICONS.usual }).catch(() => {});
   }
 }
 
 /** The switch for notifications; null where the browser has none. */
 export function notificationSwitch() {
   if (!canNotify) return null;
-  const box = html("input", { type: "checkbox", "data-key": "notify", checked: notifies() });
+  const checked = notifies() && Notification.permission === "granted";
+  const box = html("input", { type: "checkbox", "data-key": "notify", checked });
   box.addEventListener("change", async () => {
     if (box.checked && (await Notification.requestPermission()) !== "granted") {
       box.checked = false;

@@ -29,6 +29,7 @@ export function createClient(id, callbacks) {
   let version = -1;
   let isOnline = true;
   let isJoining = false;
+  let isWatching = false;
   /** @type {Array<(isOnline: boolean) => void>} */
   const listeners = [];
 
@@ -57,7 +58,8 @@ export function createClient(id, callbacks) {
       if (code !== "bad-token") return callbacks.shutOut(message);
       // Another tab may hold the token that replaced this one.
       if (tokenFor(id) !== token) return use(tokenFor(id));
-      toast(msg("Your place at this table has passed to another device or player."));
+      if (!isWatching)
+        toast(msg("Your place at this table has passed to another device or player."));
       use(null);
     },
   });
@@ -71,7 +73,7 @@ export function createClient(id, callbacks) {
 
   /** @param {State} state */
   function accept(state) {
-    version = state.version;
+    [version, isWatching] = [state.version, state.seat === null];
     callbacks.state(state);
   }
 

@@ -2,34 +2,10 @@
 
 /** @import { Client } from "./types.js" */
 
-import { copyFrom } from "../site/clipboard.js";
-import { button, fill, find, html } from "../site/dom.js";
+import { fill, find, html } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
-import { messageOf, toast, toastError } from "../site/notices.js";
-
-/**
- * @param {string} label
- * @param {string} url
- */
-function linkRow(label, url) {
-  const field = html("input", { readonly: true, value: url, "aria-label": label });
-  field.addEventListener("focus", () => field.select());
-  const copy = button(msg("Copy"), async () => {
-    if (!(await copyFrom(field))) return toast(msg("Copy the selected link by hand."));
-    fill(copy, msg("Copied"));
-    copy.focus();
-    setTimeout(() => fill(copy, msg("Copy")), 2000);
-  });
-  // Closing the share sheet without choosing is reported as a failure.
-  const share = () => navigator.share({ url }).catch(() => {});
-  return html(
-    "div",
-    { class: "row wide" },
-    field,
-    copy,
-    "share" in navigator && button(msg("Share"), share),
-  );
-}
+import { linkRow } from "../site/link-row.js";
+import { messageOf, toastError } from "../site/notices.js";
 
 /**
  * A command is the same in every language, and would otherwise break across lines at its dashes.
@@ -37,7 +13,7 @@ function linkRow(label, url) {
  */
 function withWholeCommand(text) {
   return text
-    .split(/(bonepile serve --\S+ \S+)/)
+    .split(/(bonepile serve --\S+ [\d.]+\d)/)
     .map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 

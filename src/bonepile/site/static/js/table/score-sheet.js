@@ -9,15 +9,13 @@ import { msg } from "../site/i18n.js";
 import { bySeat } from "./facts.js";
 import { verdict } from "./fairness.js";
 
+const MOST_ACROSS = 4;
+
 /** @param {Dealt} state */
 export function showScoreSheet(state) {
   const { columns, rows, totals } = state.words.score_sheet;
   refill(find("#pane-scores"), [columns, rows, totals, state.fairness?.secret], () => {
-    const sheet = figureTable(
-      ["", ...columns],
-      rows.map(({ label, points }) => figureRow(label, points)),
-      figureRow(msg("Total"), totals),
-    );
+    const sheet = sheetOf(state.words.score_sheet);
     const notes = rows.map(({ label, note }, hand) =>
       html(
         "li",
@@ -39,6 +37,21 @@ export function showScoreSheet(state) {
       state.fairness && proofDetails(state.fairness),
     ];
   });
+}
+
+/**
+ * Many sides go down the page, so that every total is in sight.
+ * @param {Dealt["words"]["score_sheet"]} sheet
+ */
+function sheetOf({ columns, rows, totals }) {
+  if (columns.length <= MOST_ACROSS) {
+    const hands = rows.map(({ label, points }) => figureRow(label, points));
+    return figureTable(["", ...columns], hands, figureRow(msg("Total"), totals));
+  }
+  const sides = columns.map((name, at) =>
+    figureRow(name, [html("b", {}, totals[at]), ...rows.map(({ points }) => points[at])]),
+  );
+  return figureTable(["", msg("Total"), ...rows.map(({ label }) => label)], sides);
 }
 
 /**

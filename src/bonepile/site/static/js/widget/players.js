@@ -33,7 +33,7 @@ export function createPlayers() {
       element.classList.toggle("has-no-pile", !hasPile);
       element.classList.toggle("is-round", Boolean(places));
       element.classList.toggle("is-many", seats.length > MOST_IN_FULL);
-      element.classList.toggle("has-rounds", Boolean(view.rules.rounds));
+      element.classList.toggle("is-mid-round", Boolean(view.rules.rounds) && !view.hand_over);
       element.classList.toggle("is-anticlockwise", view.anticlockwise === true);
       const figures = [view.tile_counts, view.scores, view.boneyard_count];
       refill(element, [seats, view.seat, view.turn, figures], () => {
