@@ -51,7 +51,7 @@ def test_a_guest_asks_the_coach_resigns_and_lets_the_screen_sleep(visit):
     expect(host.page.locator("#pane-people li").nth(1)).to_contain_text("Has asked the coach")
     guest.tab("Table").get_by_role("button", name="Resign").click()
     agree(guest, "Resign")
-    expect(host.page.locator(".result h2")).to_have_text("South has resigned. You win.")
+    expect(host.page.locator(".result h2")).to_have_text("South resigned. You win.")
     expect(guest.button("Rematch")).to_be_visible()
     guest.page.wait_for_function("() => locks === 0")
     assert host.state()["view"]["winners"] == [0]
