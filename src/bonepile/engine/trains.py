@@ -60,7 +60,7 @@ class TrainBoard(Board):
 
     def open_trains(self) -> i64:
         """The trains that the seat on turn may play on, as a mask."""
-        if self.first_turns_left or self.must_start_own_train():
+        if self.first_turns_left or (self.own_train_first and self.is_empty(self.turn)):
             return bit(self.turn)
         if self.double_count and not self.has_free_tile:
             return bit(self.doubles[0])
@@ -138,7 +138,7 @@ class TrainBoard(Board):
             if not self.tile_counts[self.turn]:
                 self.somebody_is_out = True
                 self._finish_first_turn()
-        elif self._is_open_double(move) and self._can_move_again():
+        elif self.double_count and self._is_open_double(move) and self._can_move_again():
             self.draws = 0
             self.has_free_tile = self.extra_tile_goes_anywhere
         else:
@@ -147,7 +147,8 @@ class TrainBoard(Board):
     def _place(self, move: i64) -> None:
         train = place_of(move)
         self.ends[train] = (move & 255) + SIDE
-        self._forget_closed_doubles(train)
+        if self.double_count:
+            self._forget_closed_doubles(train)
         if self._is_open_double(move):
             self.doubles[self.double_count] = train
             self.double_count += 1
