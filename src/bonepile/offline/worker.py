@@ -33,7 +33,6 @@ MORE_FOLLOWS = 100
 
 _COACH = "/api/coach/"
 _RETRY_SECONDS = 3
-_MISSED_BY_SECONDS = 2
 
 
 @dataclass
@@ -196,6 +195,6 @@ def _choose(name: str, table: Table) -> str:
 
 def _give_back_missed_time(table: Table) -> None:
     """A short clock does not run out while no tab is open."""
-    if table.countdown and table.countdown.ends_at < table.updated - _MISSED_BY_SECONDS:
+    if table.countdown and table.countdown.ends_at < table.updated - clocks.MISSED_BY_SECONDS:
         clocks.pause(table, 0)
     clocks.resume(table)

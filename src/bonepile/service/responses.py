@@ -10,7 +10,7 @@ from bonepile.tables.table_state import Phase, Verdict
 
 
 class Answer(BaseModel):
-    # Most of these only document, so they are not built until somebody asks for the schema.
+    # Most of these only describe an answer, so they are built only when the schema is asked for.
     model_config = ConfigDict(defer_build=True)
 
 

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Store(ABC):
-    """The methods that are not abstract matter only where strangers meet."""
+    """The methods that are not abstract default to one person alone: no limits or blocks."""
 
     name_length = 40
     chat_length = 300

@@ -13,7 +13,9 @@ from bonepile.tables.table_state import HUMAN, LONGEST_SHORT_CLOCK, Countdown, T
 
 LONGEST_CLOCK = 14 * 86_400
 _TIME_TO_READ_A_RESULT = 30
-"""With a long clock, all that the next deal waits."""
+"""With a long clock, the next deal waits this many seconds at most."""
+MISSED_BY_SECONDS = 2
+"""A clock that ran out longer ago than this did so while nothing was running to notice."""
 
 
 def follow(table: Table, before: Table) -> None:
@@ -73,7 +75,7 @@ def set_clock(table: Table, seconds: int | None) -> None:
 
 
 def _check_fair(table: Table, seconds: int) -> None:
-    """Otherwise a host could win on time against somebody who is asleep."""
+    """Refuse a change by which a host could win on time against somebody who is asleep."""
     if table.is_solo:
         return
     if table.has_long_clock and seconds < (table.clock or 0):
@@ -85,7 +87,7 @@ def _check_fair(table: Table, seconds: int) -> None:
 
 
 def _awaited(table: Table) -> tuple[int | None, ...] | None:
-    """What tells this wait for a person from the one before. None if no person is awaited."""
+    """A key that changes whenever a new wait for a person begins. None if nobody is awaited."""
     if table.turn is not None and table.seats[table.turn].kind == HUMAN:
         return table.next_hand, table.turn, table.notes[-1].taken_back
     if table.phase == "between" and not table.open_seats:

@@ -1,4 +1,4 @@
-"""What a server does by the clock: tables that fall due, presence, and clearing up."""
+"""What a server does at intervals: start due moves, note presence, and drop idle rooms."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from contextlib import suppress
 
 from bonepile.errors import RefusedError
 from bonepile.server.rooms.peers import Peers
-from bonepile.server.rooms.registry import MISSED_BY_SECONDS, Registry
+from bonepile.server.rooms.registry import Registry
 from bonepile.server.storage import players as stored_players
 from bonepile.server.storage import sqlite
 from bonepile.server.storage import tables as stored
-from bonepile.tables.clocks import is_short_clock_running
+from bonepile.tables.clocks import MISSED_BY_SECONDS, is_short_clock_running
 
 log = logging.getLogger("bonepile")
 

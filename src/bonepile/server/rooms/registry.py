@@ -1,4 +1,4 @@
-"""All the tables: those in memory, and the way to those that are not."""
+"""The server's `Store`: it keeps a room for each table in use, and applies the limits."""
 
 from __future__ import annotations
 
@@ -27,6 +27,7 @@ from bonepile.server.workers import Workers
 from bonepile.service.state import Attendance, SnapshotCache
 from bonepile.service.store import Store
 from bonepile.tables.access import Caller, find_person
+from bonepile.tables.clocks import MISSED_BY_SECONDS
 from bonepile.tables.table import Table
 from bonepile.tables.table_state import Person, TableState
 from bonepile.tables.tokens import hashed, plain
@@ -34,8 +35,6 @@ from bonepile.tables.tokens import hashed, plain
 T = TypeVar("T")
 
 _HEALTH_SAMPLE = 5
-MISSED_BY_SECONDS = 2
-"""A clock that ran out longer ago than this did so while no server was running."""
 
 
 class Registry(Store):
