@@ -25,7 +25,7 @@ _settled_fields = attrgetter(*(name for name in STATE_FIELDS if name not in CHAN
 
 
 class Attendance(NamedTuple):
-    """Who is at a table now, by their ids. It is a hint, and never moves a right."""
+    """Who is at a table now, by their ids. Being away never costs anybody their seat."""
 
     connected: frozenset[int] = frozenset()
     away: frozenset[int] = frozenset()
@@ -169,7 +169,7 @@ def _fairness(table: Table) -> dict[str, Any] | None:
     if table.match is None or len(table.match.results) < table.next_hand:
         return None
     dealt = deal_data(table, table.next_hand - 1)
-    return dealt["fairness"] and dealt["fairness"] | {"deal": dealt["deal"]}  # type: ignore[no-any-return]
+    return {**dealt["fairness"], "deal": dealt["deal"]} if dealt["fairness"] else None
 
 
 def _you(table: Table, person: Person, attendance: Attendance, names: Names) -> dict[str, Any]:

@@ -60,7 +60,7 @@ class Commentary:
         )
 
     def duty(self) -> str | None:
-        """What binds the seat on turn, if anything does: a lead, a double, a foot, a chain."""
+        """What the seat on turn must do, if the rules leave it no free choice."""
         seat = self._view.turn
         return None if seat is None else duties.duty(self._view, seat, self._voice)
 
