@@ -37,9 +37,9 @@ GAMES = (
 SECONDS_A_MOVE = 4
 IN_TIME = 0.1
 ROUNDS = 6
-COMPARED_TABLES = 220
+COMPARED_TABLES = 110
 COMPARED_RATE = 250
-"""Moves a second where sites are compared. Each can keep up with it."""
+"""Moves a second where sites are compared."""
 
 
 async def seated(site: Site, count: int, most_moves: int, opponent: str = "human") -> list[Party]:

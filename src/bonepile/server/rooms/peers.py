@@ -13,6 +13,8 @@ from bonepile.server.storage import postgres, servers
 from bonepile.server.storage.postgres import Notice, PostgresAddress
 from bonepile.server.storage.servers import Visitors
 
+_HEARTBEAT_SECONDS = 1
+
 
 class Peers:
     def __init__(self, registry: Registry, address: PostgresAddress) -> None:
@@ -20,6 +22,7 @@ class Peers:
         self._database = registry.database
         self._id = registry.server_id
         self._reported: dict[str, Visitors] = {}
+        self._reported_at = 0.0
         self._to_look_at: set[str] = set()
         self._hearing: set[asyncio.Task[None]] = set()
         self._stop = threading.Event()
@@ -47,8 +50,10 @@ class Peers:
             for table_id in current.keys() | self._reported.keys()
             if current.get(table_id) != self._reported.get(table_id)
         }
-        is_known = await self._database.write(servers.report, self._id, time.time(), changes)
-        self._reported = current if is_known else {}
+        if changes or time.time() - self._reported_at > _HEARTBEAT_SECONDS:
+            self._reported_at = now = time.time()
+            is_known = await self._database.write(servers.report, self._id, now, changes)
+            self._reported = current if is_known else {}
         table_ids, self._to_look_at = list(self._to_look_at), set()
         await self._registry.look_elsewhere(table_ids)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -42,6 +42,12 @@ _INSERT = {name: part.insert() for name, part in schema.metadata.tables.items()}
 _DELETE = {
     name: part.delete().where(*(column == bindparam(column.name) for column in part.primary_key))
     for name, part in _PARTS.items()
+}
+_IDS: sql.BindParameter[Any] = bindparam("ids", expanding=True)
+_SELECT_TABLES = select(tables).where(tables.c.id.in_(_IDS))
+_SELECT = {
+    name: select(part).where(part.c.table_id.in_(_IDS)).order_by(*part.primary_key)
+    for name, part in {**_PARTS, "hands": hands}.items()
 }
 _DUE = select(tables.c.id).where(tables.c.due_at <= bindparam("now")).order_by(tables.c.due_at)
 _REVISION = select(tables.c.revision).where(tables.c.id == bindparam("of"))
@@ -111,7 +117,7 @@ def some_ids(connection: Connection, count: int) -> Sequence[str]:
 
 def read(connection: Connection, table_id: str) -> Table | None:
     """Replays and checks every move."""
-    found = _gather(connection, [table_id], {**_PARTS, "hands": hands})
+    found = _gather(connection, [table_id], _SELECT)
     return saving.from_data(_parsed(found[0])) if found else None
 
 
@@ -238,16 +244,13 @@ def _insert_hand(connection: Connection, table: Table, number: int) -> None:
     connection.execute(_INSERT["hands"], row | {"table_id": table.id, "number": number})
 
 
-def _gather(
-    connection: Connection, table_ids: Iterable[str], parts: Mapping[str, sql.Table]
-) -> list[Row]:
+def _gather(connection: Connection, table_ids: Iterable[str], parts: Collection[str]) -> list[Row]:
     ids = [one for one in table_ids if one.isascii() and one.isalnum()]
     found: defaultdict[str, Row] = defaultdict(lambda: {name: [] for name in parts})
-    for row in connection.execute(select(tables).where(tables.c.id.in_(ids))).mappings():
+    for row in connection.execute(_SELECT_TABLES, {"ids": ids}).mappings():
         found[row["id"]].update(row)
-    for name, part in parts.items() if found else ():
-        query = select(part).where(part.c.table_id.in_(ids)).order_by(*part.primary_key)
-        for row in connection.execute(query).mappings():
+    for name in parts if found else ():
+        for row in connection.execute(_SELECT[name], {"ids": ids}).mappings():
             found[row["table_id"]][name].append(dict(row))
     return list(found.values())
 
