@@ -60,7 +60,11 @@ def calibration(rules: Rules, hands: int, bot: str, deals: int) -> list[tuple[Ra
 
 def show_calibration(hands: int) -> None:
     runs = [("matador", "club", hands), ("matador", "expert", hands // 3)]
-    runs += [("partnership", "club", hands // 2), ("mexican-train", "club", hands // 8)]
+    runs += [
+        ("partnership", "club", hands),
+        ("partnership", "expert", hands // 4),
+        ("mexican-train", "club", hands // 8),
+    ]
     results = [calibration(bonepile.rules(game), n, bot, 1_500) for game, bot, n in runs]
     print("| Chance given, % |", " | ".join(f"{g}, {n:,} hands of `{b}`" for g, b, n in runs), "|")
     print("|---" * (len(runs) + 1) + "|")

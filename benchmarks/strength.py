@@ -29,7 +29,7 @@ REGIONAL_GAMES = {
     "fives-and-threes": (700, 4000),
 }
 OTHER_GAMES = {
-    "matador": (200, 800),
+    "matador": (1000, 2000),
     "matador --players 4": (200, 1600),
     "matador-nine": (200, 500),
     "block-matador": (200, 1600),
@@ -59,16 +59,26 @@ TRIALS = {
         "matador beginner random --hands 4000",
         "matador club beginner --hands 4000",
         "matador expert,playouts=400 club --hands 2000",
+        "matador --rule target=100 master,playouts=1 club --hands 3000",
     ],
 }
+# These need BONEPILE_RELEASE, the `src` folder of a built release to compare with.
+AGAINST_RELEASE = [
+    "matador master,playouts=1 released:Released,name=expert,playouts=400 --hands 3000",
+    f"matador master released:Released,name=master {THINK} --hands 2000",
+]
+if "BONEPILE_RELEASE" in os.environ:
+    TRIALS["release"] = AGAINST_RELEASE
 
 
 def row(trial: str) -> str:
     command = [sys.executable, "-m", "bonepile", "arena", *trial.split()]
     command += ["--seed", "1", "--jobs", "1", "--json"]
-    report = json.loads(
-        subprocess.check_output(command, env=os.environ | {"BONEPILE_CLOCK": "cpu"})
-    )
+    environment = os.environ | {"BONEPILE_CLOCK": "cpu"}
+    folder = os.path.dirname(os.path.abspath(__file__))
+    report = json.loads(subprocess.check_output(command, env=environment, cwd=folder))
+    if report["forfeits"]:
+        raise SystemExit(f"A bot failed in {trial}: {report['forfeits'][0]}")
     won = report["bots"][0]["matches_won"]
     share = f"{100 * won['value']:.1f} ({100 * won['low']:.1f} to {100 * won['high']:.1f})"
     times = ", ".join(f"{1000 * bot['seconds_per_move']['mean']:.1f}" for bot in report["bots"])

@@ -201,3 +201,18 @@ def test_a_matador_spent_early_suggests_that_there_was_no_other_play():
         return found / 3000
 
     assert chance_of_a_one(True) < chance_of_a_one(False) - 0.1
+
+
+def test_a_partner_who_leads_a_double_is_taken_to_be_long_in_its_number():
+    rules = bonepile.rules("partnership", lead="lot")
+    view = bonepile.View.from_moves(rules, "6-6 6-5 6-4 5-5 5-4 4-4 1-0", "3-3", seat=2, leader=0)
+
+    def threes_with_partner(reads_choices):
+        belief = Belief(view.sight, policy_for(rules), Rng(1), reads_choices)
+        found = 0
+        for _ in range(1500):
+            belief.advance()
+            found += sum(3 in tile for tile in hands_in(belief.sampler, view)[0])
+        return found / 1500
+
+    assert threes_with_partner(True) > threes_with_partner(False) + 0.2

@@ -59,7 +59,7 @@ def test_a_cluster_gives_the_local_result_though_a_worker_and_then_the_scheduler
     cluster, folder, capsys, monkeypatch
 ):
     """One story, since a cluster takes seconds to start."""
-    styles = ["sum-block", "fives"]
+    styles = ["sum-block", "fives", "sum-draw-network"]
     for place, address in (("here", None), ("there", cluster.address)):
         (folder / place).mkdir()
         list(training.train(styles, 0.0005, place, 1, address))

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from bonepile.bots.base import BuiltInBot
-from bonepile.bots.evaluation.weights import policy_for
-from bonepile.bots.inference.belief import LOOSENESS
+from bonepile.bots.evaluation.weights import network_for, policy_for
+from bonepile.bots.inference.belief import CASUAL_TEMPERATURE
 from bonepile.bots.inference.situation import situation_of
 from bonepile.bots.search.budget import Budget
 from bonepile.bots.search.monte_carlo import Search, SearchSettings
@@ -43,16 +41,21 @@ class Beginner(Club):
 class Expert(BuiltInBot):
     about = msg("Tries each move on a few likely deals.")
     usual_think = 0.2
-    most_playouts: ClassVar[int | None] = 400
-    settings = SearchSettings(rival_temperature=LOOSENESS)
+    most_playouts = 400
 
     def _decide(self, view: View, budget: Budget) -> Move:
-        search = Search(view.sight, policy_for(view.rules), self._rng, self.settings)
+        settings = SearchSettings(rival_temperature=CASUAL_TEMPERATURE)
+        search = Search(view.sight, policy_for(view.rules), self._rng, settings)
         return move_of(search.best_move(budget))
 
 
-class Master(Expert):
+class Master(BuiltInBot):
     about = msg("Reads your tiles from your choices, searches hard and plays endings exactly.")
     usual_think = 0.9
-    most_playouts = None
-    settings = SearchSettings(reads_choices=True, solves_playouts=True, rival_temperature=LOOSENESS)
+
+    def _decide(self, view: View, budget: Budget) -> Move:
+        settings = SearchSettings(
+            reads_choices=True, solves_playouts=True, rival_temperature=CASUAL_TEMPERATURE
+        )
+        policy, network = policy_for(view.rules), network_for(view.rules)
+        return move_of(Search(view.sight, policy, self._rng, settings, network).best_move(budget))

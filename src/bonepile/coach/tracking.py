@@ -95,7 +95,9 @@ def track(
         )
     budget = Budget(*USUAL_EFFORT.unless(think, deals))
     rules, board = view.rules, view.board
-    belief = Belief(view.sight, policy_for(rules), Rng(check_seed(seed)), True)
+    belief = Belief(
+        view.sight, policy_for(rules), Rng(check_seed(seed)), True, expects_care=rules.teams
+    )
     holders = possible_holders(belief.sampler)
     everything = tile_set(rules.max_pip)
     down = tiles_of(filter(board.is_laid, everything))

@@ -1,4 +1,4 @@
-"""Learns the policies' weights from self-play: `python -m bonepile.lab.training`."""
+"""Learns the bots' weights from self-play: `python -m bonepile.lab.training`."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from librt.vecs import vec
 
+from bonepile.bots.evaluation.features import FEATURE_SIZE
 from bonepile.bots.evaluation.learning import Adam, Student
 from bonepile.bots.evaluation.weights import WEIGHTS_FOLDER, style_of, write_weights
 from bonepile.engine.rng import Rng
@@ -24,9 +25,12 @@ from bonepile.game.options import rules
 from bonepile.lab.arena.checkpoint import Checkpoint
 from bonepile.lab.arena.watchdog import WAKE_SECONDS
 from bonepile.lab.arena.workers import workers_for
+from bonepile.lab.extras import needs_extra
 
 _BATCH = 256
 _RATE = 0.02
+_NETWORK_RATE = 0.0015
+_HANDS_A_STAGE = 50_000
 
 
 class Course(NamedTuple):
@@ -92,6 +96,20 @@ COURSES = {
 }
 
 
+class NetworkCourse(NamedTuple):
+    hands: int
+    games: tuple[Rules, ...]
+    """They take turns."""
+
+
+NETWORK_COURSES = {
+    "sum-draw-network": NetworkCourse(
+        3_000_000, (*[rules("matador")] * 3, rules("matador", target=100))
+    )
+}
+STYLES = (*NETWORK_COURSES, *COURSES)
+
+
 def learn(style: str, effort: float = 1.0, seed: int = 0) -> vec[float]:
     course = COURSES[style]
     rng = Rng(seed)
@@ -107,11 +125,34 @@ def learn(style: str, effort: float = 1.0, seed: int = 0) -> vec[float]:
     return adam.weights
 
 
-def _learn_timed(style: str, effort: float) -> tuple[str, list[float], float]:
+class Progress(NamedTuple):
+    """How far a style has come. A policy takes one stage, and a network many."""
+
+    style: str
+    stages: int = 0
+    rows: list[list[float]] | None = None
+    seconds: float = 0.0
+
+
+def _stages_of(style: str, effort: float) -> int:
+    if style in COURSES:
+        return 1
+    return math.ceil(NETWORK_COURSES[style].hands * effort / _HANDS_A_STAGE)
+
+
+def _next_stage(progress: Progress, effort: float) -> Progress:
     """Hands the weights back, since a worker on another machine cannot write them here."""
-    started = time.process_time()
-    weights = list(learn(style, effort))
-    return style, weights, time.process_time() - started
+    started, (style, stage, rows, seconds) = time.process_time(), progress
+    if style in COURSES:
+        weights = list(learn(style, effort))
+        rows = [weights[at : at + FEATURE_SIZE] for at in range(0, len(weights), FEATURE_SIZE)]
+    else:
+        with needs_extra("lab", "Training a network"):
+            from bonepile.lab.network_training import improve
+        course, stages = NETWORK_COURSES[style], _stages_of(style, effort)
+        hands = math.ceil(course.hands * effort / stages)
+        rows = improve(rows, course.games, hands, _NETWORK_RATE * (1 - stage / stages), seed=stage)
+    return Progress(style, stage + 1, rows, seconds + time.process_time() - started)
 
 
 def train(
@@ -122,32 +163,44 @@ def train(
     cluster: str | None = None,
     checkpoint: str | None = None,
 ) -> Iterator[str]:
-    """Write each style's weights as soon as they are learned, and yield a line about it."""
+    """Write each style's weights as soon as they are learned, and yield a line for each stage."""
     if not os.path.isdir(folder):
         raise BonepileError(f"There is no folder {folder} to write to.", "unwritable")
-    saves, run = (
-        Checkpoint(checkpoint, "training"),
-        {"effort": effort, "out": os.path.abspath(folder)},
-    )
+    saves = Checkpoint(checkpoint, "training")
+    run = {"effort": effort, "out": os.path.abspath(folder)}
     with saves.reading() as saved:
         if saved:
             saves.require_same(saved["run"], run)
-        done = [name for name in (saved["progress"] if saved else ()) if _has_weights(folder, name)]
-    saves.write(run, done)
+        noted = saved["progress"] if saved else []
+        done = [name for name in noted if isinstance(name, str) and _has_weights(folder, name)]
+        begun = {item["style"]: Progress(**item) for item in noted if not isinstance(item, str)}
+
+    def save() -> None:
+        saves.write(run, [*done, *(progress._asdict() for progress in begun.values())])
+
+    save()
     yield from (f"{style}: done earlier" for style in styles if style in done)
-    waiting = deque(style for style in dict.fromkeys(styles) if style not in done)
+    waiting = deque(
+        begun.get(style, Progress(style)) for style in dict.fromkeys(styles) if style not in done
+    )
     with workers_for(jobs, cluster, partial(print, file=sys.stderr)) as (executor, width):
-        running: set[Future[tuple[str, list[float], float]]] = set()
+        running: set[Future[Progress]] = set()
         while waiting or running:
             while waiting and len(running) < width:
-                running.add(executor.submit(_learn_timed, waiting.popleft(), effort))
+                running.add(executor.submit(_next_stage, waiting.popleft(), effort))
             finished, running = wait(running, WAKE_SECONDS, return_when=FIRST_COMPLETED)
             for job in finished:
-                style, weights, seconds = job.result()
-                write_weights(folder, style, vec[float](weights))
-                done.append(style)
-                saves.write(run, done)
-                yield f"{style}: {seconds:.0f} s"
+                style, stage, rows, seconds = begun[job.result().style] = job.result()
+                stages = _stages_of(style, effort)
+                if stage < stages:
+                    waiting.appendleft(begun[style])
+                    line = f"{style}: stage {stage} of {stages}"
+                else:
+                    write_weights(folder, style, rows or [])
+                    done.append(begun.pop(style).style)
+                    line = f"{style}: {seconds:.0f} s"
+                save()
+                yield line
 
 
 def _has_weights(folder: str, style: str) -> bool:
@@ -156,12 +209,12 @@ def _has_weights(folder: str, style: str) -> bool:
 
 def command_line() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--style", action="append", choices=COURSES, help="default: all")
+    parser.add_argument("--style", action="append", choices=STYLES, help="default: all")
     parser.add_argument("--effort", type=float, default=1.0, help="scales the amount of self-play")
     parser.add_argument("--out", default=WEIGHTS_FOLDER, help="default: the package's own weights")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler to run on")
-    parser.add_argument("--checkpoint", metavar="FILE", help="notes finished styles, to resume")
+    parser.add_argument("--checkpoint", metavar="FILE", help="notes the progress, to resume")
     return parser
 
 
@@ -170,7 +223,7 @@ def main() -> None:
     given = parser.parse_args()
     if given.jobs < 1 or not 0 < given.effort < math.inf:
         parser.error("--jobs and --effort must be more than 0")
-    styles = given.style or list(COURSES)
+    styles = given.style or list(STYLES)
     try:
         for line in train(
             styles, given.effort, given.out, given.jobs, given.cluster, given.checkpoint

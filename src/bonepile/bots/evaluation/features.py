@@ -1,7 +1,7 @@
 """A play, described by what the mover can see: their own tiles and the public facts.
 
 Each feature crosses a few small counts into one index below `FEATURE_SIZE`, and a policy has a
-weight for every index. Changing a feature means training the weights again.
+weight for every index.
 """
 
 from typing import Final
@@ -10,6 +10,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from bonepile.bots.inference.situation import Situation
+
+PLAY_FEATURES_VERSION: Final = 1
+"""Raise it when a feature changes, and train again."""
 
 MOST_FEATURES: Final = 24
 FEATURE_SIZE: Final = 128

@@ -1,24 +1,26 @@
-"""Which learned weights suit a set of rules."""
+"""Which learned weights suit a set of rules, and the files that hold them."""
 
 from __future__ import annotations
 
 import json
 import os
+from collections.abc import Sequence
 from functools import cache
 
 from librt.vecs import vec
 
-from bonepile.bots.evaluation.features import FEATURE_SIZE
+from bonepile.bots.evaluation.features import FEATURE_SIZE, PLAY_FEATURES_VERSION
+from bonepile.bots.evaluation.network import Network
 from bonepile.bots.evaluation.policy import Policy
+from bonepile.bots.evaluation.position_features import POSITION_FEATURES_VERSION
 from bonepile.engine.rules import Rules
+from bonepile.errors import BonepileError
 
 WEIGHTS_FOLDER = os.path.join(os.path.dirname(__file__), "data")
 
-# A file has a row of whole hundredths for each feature, less the row's trailing zeros.
-_SCALE = 100
-
 
 def style_of(rules: Rules) -> str:
+    """The name of the policy's weights."""
     if rules.is_round_game:
         return rules.family
     if rules.scoring == "fives-and-threes":
@@ -45,24 +47,60 @@ def _partnership_style(rules: Rules) -> str:
     return "match-teams-bonus" if rules.capicua or rules.chuchazo else "match-teams"
 
 
+def network_style_of(rules: Rules) -> str | None:
+    """The name of the network's weights. A network serves only the games that it has played."""
+    table = (rules.players, rules.max_pip, rules.hand_size, rules.spinners, rules.scoring)
+    drawing = (rules.drawing, rules.reserve, rules.voluntary_draw)
+    is_known = table == (2, 6, 7, "none", "pips") and drawing == ("until-playable", 0, False)
+    return "sum-draw-network" if is_known and rules.join == "sum" else None
+
+
 def policy_for(rules: Rules) -> Policy:
-    return Policy(rules, _read_weights(style_of(rules)))
+    return Policy(rules, _policy_weights(style_of(rules)))
+
+
+def network_for(rules: Rules) -> Network | None:
+    style = network_style_of(rules)
+    return Network(rules, _network_weights(style)) if style else None
 
 
 @cache
-def _read_weights(style: str) -> vec[float]:
-    with open(os.path.join(WEIGHTS_FOLDER, f"{style}.json"), encoding="utf-8") as file:
-        rows = json.load(file)
-    padded = (row + [0] * (FEATURE_SIZE - len(row)) for row in rows)
-    return vec[float]([weight / _SCALE for row in padded for weight in row])
+def _policy_weights(style: str) -> vec[float]:
+    rows = read_weights(WEIGHTS_FOLDER, style)
+    return vec[float](
+        [weight for row in rows for weight in row + [0.0] * (FEATURE_SIZE - len(row))]
+    )
 
 
-def write_weights(folder: str, style: str, weights: vec[float]) -> None:
-    lines = []
-    for first in range(0, len(weights), FEATURE_SIZE):
-        row = [round(weight * _SCALE) for weight in weights[first : first + FEATURE_SIZE]]
-        while row and not row[-1]:
-            row.pop()
-        lines.append(json.dumps(row, separators=(",", ":")))
+@cache
+def _network_weights(style: str) -> list[vec[float]]:
+    return [vec[float](layer) for layer in read_weights(WEIGHTS_FOLDER, style)]
+
+
+def _version_and_scale(style: str) -> tuple[int, int]:
+    is_network = style.endswith("-network")
+    return (POSITION_FEATURES_VERSION, 1000) if is_network else (PLAY_FEATURES_VERSION, 100)
+
+
+def read_weights(folder: str, style: str) -> list[list[float]]:
+    path = os.path.join(folder, f"{style}.json")
+    with open(path, encoding="utf-8") as file:
+        saved = json.load(file)
+    version, scale = _version_and_scale(style)
+    found = saved.get("features") if isinstance(saved, dict) else None
+    if found != version:
+        raise BonepileError(
+            f"{path} is for version {found} of the features, not {version}. Train it again.",
+            "stale-weights",
+        )
+    return [[weight / scale for weight in row] for row in saved["rows"]]
+
+
+def write_weights(folder: str, style: str, rows: Sequence[Sequence[float]]) -> None:
+    """A row for each feature of a policy, or for each layer of a network, in whole numbers."""
+    version, scale = _version_and_scale(style)
+    lines = [
+        json.dumps([round(weight * scale) for weight in row], separators=(",", ":")) for row in rows
+    ]
     with open(os.path.join(folder, f"{style}.json"), "w", encoding="utf-8", newline="\n") as file:
-        file.write("[\n" + ",\n".join(lines) + "\n]\n")
+        file.write(f'{{"features": {version}, "rows": [\n' + ",\n".join(lines) + "\n]}\n")

@@ -1,11 +1,12 @@
 """Deals weighted by how well they explain the other seats' choices."""
 
+import math
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from bonepile.bots.evaluation.policy import Policy
+from bonepile.bots.evaluation.policy import Policy, float_zeros
 from bonepile.bots.inference.situation import Situation, situation_of
 from bonepile.engine.board import Board, copy_items
 from bonepile.engine.moves import ON_END, kind_of, lays_tile, place_of
@@ -15,16 +16,35 @@ from bonepile.engine.sight import Sight
 from bonepile.engine.tiles import last_half
 from bonepile.engine.trains import TrainBoard
 
-# Others are taken to be sensible, but not to be us: looser than the policy, and now and then wild.
-LOOSENESS: Final = 3.0
-_WILDNESS: Final = 0.25
+CASUAL_TEMPERATURE: Final = 3.0
+
+# The kinds of player: casual, sensible and by the book. Each follows the policy at a temperature,
+# and makes a share of its plays at random. The last two count only with `expects_care`.
+_TEMPERATURES: Final = vec[float]([CASUAL_TEMPERATURE, 1.2, 0.3])
+_RANDOM_SHARES: Final = vec[float]([0.25, 0.05, 0.01])
+_SHARES_OF_TABLES: Final = vec[float]([0.1, 0.2, 0.7])
+
+# Few deals explain careful play, so those near the last one are proposed in place of fresh ones.
+_NEAR_PROPOSALS: Final = 3
+_NEAR_ROTATIONS: Final = 2
 
 
 @final
 class Belief:
-    """Metropolis sampling: the even sampler proposes a deal, and its likelihood accepts it."""
+    """Metropolis sampling: the even sampler proposes a deal, and its likelihood accepts it.
 
-    def __init__(self, sight: Sight, policy: Policy, rng: Rng, reads_choices: bool) -> None:
+    The others are taken to be casual players. With `expects_care` they are all of one of three
+    kinds, and their plays tell which. That is truer of partnerships, and costs more for each deal.
+    """
+
+    def __init__(
+        self,
+        sight: Sight,
+        policy: Policy,
+        rng: Rng,
+        reads_choices: bool,
+        expects_care: bool = False,
+    ) -> None:
         self.sampler: Final = Sampler(sight, rng)
         self.policy: Final = policy
         self.rng: Final = rng
@@ -39,55 +59,80 @@ class Belief:
         self.likelihood = 0.0
         self.different_deals: i64 = 0
         """How often `advance` has moved on. When it rejects a deal, the last one comes again."""
+        self.kinds: Final[i64] = len(_TEMPERATURES) if expects_care else 1
+        self.by_kind: Final = float_zeros(self.kinds)
+        """The chance that the others are of each kind, and make the plays replayed so far."""
 
     def advance(self) -> None:
         sampler = self.sampler
-        sampler.advance()
-        if not self.reads_choices:
-            self.different_deals += 1
-            return
-        bar = self.likelihood * self.rng.fraction()
-        likelihood = self._likelihood(bar)
-        if likelihood >= bar:
-            self.likelihood = likelihood
-            self.different_deals += 1
-            copy_items(sampler.deal, self.accepted, len(self.accepted))
-        else:
-            copy_items(self.accepted, sampler.deal, len(self.accepted))
+        is_new = False
+        if self.reads_choices and self.kinds > 1:
+            for _ in range(_NEAR_PROPOSALS):
+                sampler.rotate(_NEAR_ROTATIONS)
+                is_new = self._accept_or_undo() or is_new
             sampler.shuffle_boneyard()
+        else:
+            sampler.advance()
+            is_new = not self.reads_choices or self._accept_or_undo()
+            if not is_new:
+                sampler.shuffle_boneyard()
+        self.different_deals += i64(is_new)
 
     def fill(self, situation: Situation) -> None:
         """Set a situation to the present one, with the hidden tiles of the current deal."""
         situation.copy_from(self.present)
         self.sampler.fill(situation.board)
 
+    def _accept_or_undo(self) -> bool:
+        bar = self.likelihood * self.rng.fraction()
+        likelihood = self._likelihood(bar)
+        if likelihood < bar:
+            copy_items(self.accepted, self.sampler.deal, len(self.accepted))
+            return False
+        self.likelihood = likelihood
+        copy_items(self.sampler.deal, self.accepted, len(self.accepted))
+        return True
+
     def _likelihood(self, bar: float) -> float:
         """The chance of the others' plays under the current deal, or any figure below `bar`."""
         replay = self.replay
+        board = replay.board
         replay.copy_from(self.opening)
-        replay.board.deal_hands(self.sampler.deal)
-        likelihood = 1.0
+        board.deal_hands(self.sampler.deal)
+        likelihood = 0.0
+        kind: i64
+        for kind in range(self.kinds):
+            self.by_kind[kind] = _SHARES_OF_TABLES[kind]
+            likelihood += self.by_kind[kind]
         for move in self.moves:
-            if replay.board.turn != self.seat and lays_tile(move) and not _is_chain(replay.board):
-                likelihood *= self._chance_of(move)
+            if board.turn != self.seat and lays_tile(move) and not _is_chain(board):
+                count = self.policy.candidates.generate(board)
+                if count > 1:
+                    likelihood = self._note_play(move, count)
                 if likelihood < bar:
                     break
             replay.apply(move)
         return likelihood
 
-    def _chance_of(self, played: i64) -> float:
-        policy = self.policy
-        board = self.replay.board
-        count = policy.candidates.generate(board)
-        if count == 1:
-            return 1.0
-        policy.to_chances(count, policy.rate(self.replay, count), LOOSENESS)
-        chance = 0.0
+    def _note_play(self, played: i64, count: i64) -> float:
+        """The chance of the plays so far, with this choice among `count` moves."""
+        best = self.policy.rate(self.replay, count)
+        scores = self.policy.scores
+        likelihood = 0.0
+        kind: i64
         index: i64
-        for index in range(count):
-            if _are_alike(board.moves[index], played):
-                chance += (1.0 - _WILDNESS) * policy.scores[index] + _WILDNESS / float(count)
-        return chance
+        for kind in range(self.kinds):
+            total = 0.0
+            own = 0.0
+            for index in range(count):
+                odds = math.exp((scores[index] - scores[best]) / _TEMPERATURES[kind])
+                total += odds
+                if _are_alike(self.replay.board.moves[index], played):
+                    own += odds
+            at_random = _RANDOM_SHARES[kind]
+            self.by_kind[kind] *= (1.0 - at_random) * own / total + at_random / float(count)
+            likelihood += self.by_kind[kind]
+        return likelihood
 
 
 def _is_chain(board: Board) -> bool:

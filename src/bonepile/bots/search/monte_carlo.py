@@ -6,6 +6,7 @@ from typing import Final, NamedTuple, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from bonepile.bots.evaluation.network import Network
 from bonepile.bots.evaluation.objectives import CERTAIN_WIN, MatchChance, objective_for
 from bonepile.bots.evaluation.policy import Policy, float_zeros
 from bonepile.bots.inference.belief import Belief
@@ -18,13 +19,18 @@ from bonepile.engine.board import NOBODY, UNLIMITED, Board
 from bonepile.engine.rng import Rng
 from bonepile.engine.sight import Sight
 
-_PRIOR_WEIGHT: Final = 3.0
+_POLICY_WEIGHT: Final = 3.0
+_NETWORK_WEIGHT: Final = 340.0
+"""One deal's standard deviation (0.55), over the square of the network's error (0.04)."""
+_LASTING_NETWORK_SHARE: Final = 0.7
+"""Playouts err too, however many there are, so the network always counts this much."""
 _MOST_DEALS: Final = 1_000_000
 """Every worth is kept, so this bounds the memory. By then the error is under 0.1%."""
 _NODES_A_PLAYOUT: Final = 20
 _TILES_AT_A_LEAF: Final = 8
 _NODES_AT_A_LEAF: Final = 1_000
 _MEMORY_BITS: Final = 14
+_MEMORY_BITS_AT_LEAVES: Final = 12
 _TIE_BREAKING_GREED: Final = 0.002
 
 
@@ -53,7 +59,16 @@ class Search:
     Solving sampled deals face up would credit everybody with knowledge that they will not have.
     """
 
-    def __init__(self, sight: Sight, policy: Policy, rng: Rng, settings: SearchSettings) -> None:
+    def __init__(
+        self,
+        sight: Sight,
+        policy: Policy,
+        rng: Rng,
+        settings: SearchSettings,
+        network: Network | None = None,
+    ) -> None:
+        self.sight: Final = sight
+        self.network: Final = network
         self.settings: Final = settings
         self.policy: Final = policy
         self.rng: Final = rng
@@ -135,7 +150,7 @@ class Search:
         race = self.race
         solver: Solver | None = None
         if self.settings.solves_playouts and self.is_solvable and not self.is_open_book:
-            solver = Solver(self.playout.board, self.seat, self.objective, _MEMORY_BITS)
+            solver = Solver(self.playout.board, self.seat, self.objective, _MEMORY_BITS_AT_LEAVES)
         fewest_deals: i64 = -(-self.settings.fewest_playouts // len(self.moves))
         deals_for_winner: i64 = self.settings.deals_for_winner
         next_check: i64 = self.settings.first_check
@@ -153,6 +168,10 @@ class Search:
                 race.drop_hopeless(self.settings.drop_at, kept)
 
     def _new_race(self) -> Race:
+        if self.network is not None:
+            worths = self.network.worths(self.sight, self.moves)
+            priors = vec[float]([_NETWORK_WEIGHT * worth for worth in worths])
+            return Race(priors, _LASTING_NETWORK_SHARE / _NETWORK_WEIGHT)
         present = self.belief.present
         count = len(self.moves)
         index: i64
@@ -161,7 +180,7 @@ class Search:
         self.policy.rate(present, count)
         # The more sides there are, the less playouts can tell, and the more the policy counts.
         rivals = 1 if present.board.teams else present.board.players - 1
-        weight = _PRIOR_WEIGHT * float(rivals)
+        weight = _POLICY_WEIGHT * float(rivals)
         return Race(vec[float]([weight * score for score in self.policy.scores[:count]]))
 
     def _play_out(self, one: i64, solver: Solver | None, deadline: float) -> float:

@@ -9,17 +9,17 @@ from mypy_extensions import i64
 from bonepile.bots.search.statistics import differences, independent_error, mean, standard_error
 
 _DEALS_TO_CALL_EQUAL: Final = 1_000
-_LEAST_PULL: Final = 1e-9
-"""Lets the policy decide between moves whose playouts were all the same."""
 
 
 @final
 class Race:
     """Candidates are known by their index. `running` lists those that are still being tried."""
 
-    def __init__(self, priors: vec[float]) -> None:
+    def __init__(self, priors: vec[float], least_pull: float = 1e-9) -> None:
         self.priors: Final = priors
         """Each candidate's head start, in standard deviations of one deal's difference."""
+        self.least_pull: Final = least_pull
+        """What a point of prior is still worth after any number of deals. It also breaks ties."""
         self.running = vec[i64](range(len(priors)))
         self.worths: Final = [vec[float]() for _ in range(len(priors))]
         """For each candidate, what each deal brought it."""
@@ -59,7 +59,10 @@ class Race:
                 pull = abs(gaps[0])
             else:
                 pull = error * error / deviation if deviation else 0.0
-            if mean(gaps) + (pull + _LEAST_PULL) * (self.priors[one] - self.priors[leader]) > 0.0:
+            if (
+                mean(gaps) + (pull + self.least_pull) * (self.priors[one] - self.priors[leader])
+                > 0.0
+            ):
                 leader = one
         return leader
 

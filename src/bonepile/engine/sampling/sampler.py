@@ -43,11 +43,15 @@ class Sampler:
 
     def advance(self) -> None:
         """Move on to another deal."""
-        step: i64
-        for step in range(len(self.loose)):  # noqa: B007 - typed, so that the loop is unboxed
-            is_long = self.rng.below(_LONG_CYCLE_ODDS) == 0
-            self._rotate(len(self.path) if is_long else i64(_SHORT_CYCLE))
+        self.rotate(len(self.loose))
         self.shuffle_boneyard()
+
+    def rotate(self, times: i64) -> None:
+        """Move on to a deal nearby: each time, a few tiles change places."""
+        step: i64
+        for step in range(times if len(self.loose) else i64(0)):  # noqa: B007 - typed, so that the loop is unboxed
+            is_long = self.rng.below(_LONG_CYCLE_ODDS) == 0
+            self._rotate_once(len(self.path) if is_long else i64(_SHORT_CYCLE))
 
     def shuffle_boneyard(self) -> None:
         self.rng.shuffle_from(self.deal, self.evidence.board.next_draw)
@@ -63,7 +67,7 @@ class Sampler:
             if evidence.known[place] != tile and not board.is_laid(tile):
                 board.reveal(evidence.owners[place], tile)
 
-    def _rotate(self, most_swaps: i64) -> None:
+    def _rotate_once(self, most_swaps: i64) -> None:
         """Swap tiles through one place until it holds one that fits, or else undo it all."""
         evidence = self.evidence
         count: i64 = len(self.loose)
