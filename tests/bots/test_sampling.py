@@ -208,7 +208,7 @@ def test_a_partner_who_leads_a_double_is_taken_to_be_long_in_its_number():
     view = bonepile.View.from_moves(rules, "6-6 6-5 6-4 5-5 5-4 4-4 1-0", "3-3", seat=2, leader=0)
 
     def threes_with_partner(reads_choices):
-        belief = Belief(view.sight, policy_for(rules), Rng(1), reads_choices)
+        belief = Belief(view.sight, policy_for(rules), Rng(1), reads_choices, expects_care=True)
         found = 0
         for _ in range(1500):
             belief.advance()

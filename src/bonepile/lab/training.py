@@ -125,7 +125,7 @@ def learn(style: str, effort: float = 1.0, seed: int = 0) -> vec[float]:
     return adam.weights
 
 
-class Progress(NamedTuple):
+class TrainingState(NamedTuple):
     """How far a style has come. A policy takes one stage, and a network many."""
 
     style: str
@@ -140,7 +140,7 @@ def _stages_of(style: str, effort: float) -> int:
     return math.ceil(NETWORK_COURSES[style].hands * effort / _HANDS_A_STAGE)
 
 
-def _next_stage(progress: Progress, effort: float) -> Progress:
+def _next_stage(progress: TrainingState, effort: float) -> TrainingState:
     """Hands the weights back, since a worker on another machine cannot write them here."""
     started, (style, stage, rows, seconds) = time.process_time(), progress
     if style in COURSES:
@@ -152,7 +152,7 @@ def _next_stage(progress: Progress, effort: float) -> Progress:
         course, stages = NETWORK_COURSES[style], _stages_of(style, effort)
         hands = math.ceil(course.hands * effort / stages)
         rows = improve(rows, course.games, hands, _NETWORK_RATE * (1 - stage / stages), seed=stage)
-    return Progress(style, stage + 1, rows, seconds + time.process_time() - started)
+    return TrainingState(style, stage + 1, rows, seconds + time.process_time() - started)
 
 
 def train(
@@ -173,7 +173,9 @@ def train(
             saves.require_same(saved["run"], run)
         noted = saved["progress"] if saved else []
         done = [name for name in noted if isinstance(name, str) and _has_weights(folder, name)]
-        begun = {item["style"]: Progress(**item) for item in noted if not isinstance(item, str)}
+        begun = {
+            item["style"]: TrainingState(**item) for item in noted if not isinstance(item, str)
+        }
 
     def save() -> None:
         saves.write(run, [*done, *(progress._asdict() for progress in begun.values())])
@@ -181,10 +183,12 @@ def train(
     save()
     yield from (f"{style}: done earlier" for style in styles if style in done)
     waiting = deque(
-        begun.get(style, Progress(style)) for style in dict.fromkeys(styles) if style not in done
+        begun.get(style, TrainingState(style))
+        for style in dict.fromkeys(styles)
+        if style not in done
     )
     with workers_for(jobs, cluster, partial(print, file=sys.stderr)) as (executor, width):
-        running: set[Future[Progress]] = set()
+        running: set[Future[TrainingState]] = set()
         while waiting or running:
             while waiting and len(running) < width:
                 running.add(executor.submit(_next_stage, waiting.popleft(), effort))

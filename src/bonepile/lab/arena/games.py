@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import redirect_stdout
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 
 from bonepile.bots import Bot, bot
 from bonepile.bots.loading import describe_failure
+from bonepile.bots.search.budget import clock
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
 from bonepile.game.move import Move
@@ -119,8 +119,8 @@ class _Seat:
 
     def _timed_choice(self, view: View) -> tuple[Move, float]:
         assert self._bot is not None
-        started = time.perf_counter()
-        return self._bot.choose(view), time.perf_counter() - started
+        started = clock()
+        return self._bot.choose(view), clock() - started
 
 
 def _play_match(
