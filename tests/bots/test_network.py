@@ -7,7 +7,7 @@ from mypy_extensions import i64
 import bonepile
 from bonepile.bots.evaluation.policy import float_zeros
 from bonepile.bots.evaluation.weights import network_for
-from bonepile.bots.inference.holdings import TILES, Holdings, index_of
+from bonepile.bots.inference.holdings import TILES, HoldingOdds, index_of
 from bonepile.coach import track
 from tests.bots.test_sampling import SMALL_CASES, every_deal_that_fits, tile_chances
 from tests.game.playing import positions
@@ -23,7 +23,7 @@ def worths(view):
 @pytest.mark.parametrize("case", ["draws in Matador", "a tile that may have been dealt or drawn"])
 def test_counting_gives_the_chances_that_enumeration_gives(case):
     view = SMALL_CASES[case]().view(0)
-    board, holdings = view.sight.opening_board(), Holdings(view.rules.join_sum)
+    board, holdings = view.sight.opening_board(), HoldingOdds(view.rules.join_sum)
     holdings.begin()
     for move in view.sight.moves:
         holdings.note(board, move)

@@ -203,16 +203,16 @@ def test_a_matador_spent_early_suggests_that_there_was_no_other_play():
     assert chance_of_a_one(True) < chance_of_a_one(False) - 0.1
 
 
-def test_a_partner_who_leads_a_double_is_taken_to_be_long_in_its_number():
+def test_a_partner_who_leads_no_double_is_taken_to_hold_fewer():
     rules = bonepile.rules("partnership", lead="lot")
-    view = bonepile.View.from_moves(rules, "6-6 6-5 6-4 5-5 5-4 4-4 1-0", "3-3", seat=2, leader=0)
+    view = bonepile.View.from_moves(rules, "6-5 6-4 5-4 4-1 3-1 2-0 1-0", "3-2", seat=2, leader=0)
 
-    def threes_with_partner(reads_choices):
+    def doubles_with_partner(reads_choices):
         belief = Belief(view.sight, policy_for(rules), Rng(1), reads_choices, expects_care=True)
         found = 0
         for _ in range(1500):
             belief.advance()
-            found += sum(3 in tile for tile in hands_in(belief.sampler, view)[0])
+            found += sum(tile.high == tile.low for tile in hands_in(belief.sampler, view)[0])
         return found / 1500
 
-    assert threes_with_partner(True) > threes_with_partner(False) + 0.2
+    assert doubles_with_partner(True) < doubles_with_partner(False) - 0.2

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from bonepile.bots.evaluation.policy import float_zeros
 from bonepile.bots.evaluation.position_features import INPUTS, PositionFeatures
-from bonepile.bots.inference.holdings import Holdings
+from bonepile.bots.inference.holdings import HoldingOdds
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
 
@@ -27,7 +27,7 @@ class Network:
     def worths(self, sight: Sight, moves: vec[i64]) -> vec[float]:
         """The mover's chance of winning the match after each of these plays."""
         board = sight.opening_board()
-        holdings = Holdings(board.join_sum)
+        holdings = HoldingOdds(board.join_sum)
         holdings.begin()
         for move in sight.moves:
             holdings.note(board, move)

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from bonepile.bots.evaluation.features import has, upto
 from bonepile.bots.evaluation.policy import float_zeros
-from bonepile.bots.inference.holdings import NUMBERS, TILES, Holdings, index_of, size_of
+from bonepile.bots.inference.holdings import NUMBERS, TILES, HoldingOdds, index_of, size_of
 from bonepile.engine.bits import bit
 from bonepile.engine.board import UNLIMITED, Board, zeros
 from bonepile.engine.opening import new_board
@@ -51,7 +51,7 @@ class PositionFeatures:
         self.keys: Final = zeros(NUMBERS)
         self.order: Final = zeros(NUMBERS)
 
-    def prepare(self, board: Board, holdings: Holdings) -> None:
+    def prepare(self, board: Board, holdings: HoldingOdds) -> None:
         seat = board.turn
         self.mine = 0
         self.unseen = 0
@@ -75,7 +75,7 @@ class PositionFeatures:
                 self.their_pips += self.chances[index_of(high, low)] * float(high + low)
 
     def describe(
-        self, board: Board, holdings: Holdings, move: i64, out: vec[float], at: i64
+        self, board: Board, holdings: HoldingOdds, move: i64, out: vec[float], at: i64
     ) -> None:
         """Write `INPUTS` values to `out`, from `at` on, and leave the position in `after`."""
         after = self.after
@@ -103,7 +103,7 @@ class PositionFeatures:
     def _answer(self, number: i64) -> i64:
         return self.join_sum - number if self.join_sum else number
 
-    def _rename(self, holdings: Holdings, mine: i64) -> None:
+    def _rename(self, holdings: HoldingOdds, mine: i64) -> None:
         """Sort the numbers into `order`. In Matador, those that join stay side by side."""
         keys = self.keys
         order = self.order
@@ -137,7 +137,7 @@ class PositionFeatures:
                 at += 3
 
     def _describe_numbers(
-        self, holdings: Holdings, seat: i64, mine: i64, out: vec[float], at: i64
+        self, holdings: HoldingOdds, seat: i64, mine: i64, out: vec[float], at: i64
     ) -> None:
         for number in self.order:
             held = self.keys[number] >> 6 & 7
@@ -155,7 +155,7 @@ class PositionFeatures:
             at += _INPUTS_A_NUMBER
 
     def _describe_counts(
-        self, holdings: Holdings, seat: i64, mine: i64, out: vec[float], at: i64
+        self, holdings: HoldingOdds, seat: i64, mine: i64, out: vec[float], at: i64
     ) -> None:
         after = self.after
         own = after.tile_counts[seat]
@@ -175,7 +175,7 @@ class PositionFeatures:
 
     def _describe_replies(
         self,
-        holdings: Holdings,
+        holdings: HoldingOdds,
         seat: i64,
         mine: i64,
         one: i64,
@@ -202,7 +202,7 @@ class PositionFeatures:
             self._weigh_replies(holdings, mine, other, one, out, at + 14)
 
     def _weigh_replies(
-        self, holdings: Holdings, mine: i64, covered: i64, left: i64, out: vec[float], at: i64
+        self, holdings: HoldingOdds, mine: i64, covered: i64, left: i64, out: vec[float], at: i64
     ) -> None:
         """Add up the replies on one end, by how many ordinary plays they leave to the mover."""
         outer: i64

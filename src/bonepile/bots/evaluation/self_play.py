@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from bonepile.bots.evaluation.objectives import CERTAIN_WIN, objective_for
 from bonepile.bots.evaluation.policy import float_zeros
 from bonepile.bots.evaluation.position_features import INPUTS, PositionFeatures
-from bonepile.bots.inference.holdings import Holdings
+from bonepile.bots.inference.holdings import HoldingOdds
 from bonepile.bots.search.candidates import Candidates
 from bonepile.engine.board import UNLIMITED, zeros
 from bonepile.engine.moves import lays_tile
@@ -28,7 +28,7 @@ class SelfPlay:
     def __init__(self, rules: Rules, hands: i64, rng: Rng) -> None:
         self.rng: Final = rng
         self.dealers: Final = [Dealer(rules, rng) for _ in range(hands)]
-        self.holdings: Final = [Holdings(rules.join_sum) for _ in range(hands)]
+        self.holdings: Final = [HoldingOdds(rules.join_sum) for _ in range(hands)]
         self.features: Final = PositionFeatures(rules)
         self.candidates: Final = Candidates(self.features.after)
         self.objective: Final = objective_for(self.features.after)

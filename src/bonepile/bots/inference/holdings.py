@@ -25,7 +25,7 @@ def size_of(tiles: i64) -> i64:
 
 
 @final
-class Holdings:
+class HoldingOdds:
     """For each face-down tile of a hand, the set of tiles that it could be. All of it is public.
 
     A tile that has been held for longer has been through more draws, so its set lies within
