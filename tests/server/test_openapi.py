@@ -113,12 +113,18 @@ def test_the_routes_that_need_a_token_say_so(http, document):
         assert set(operation["responses"]) - {"204"} == {"200", "4XX", "503"}
 
 
-def test_only_a_move_offers_a_minimal_answer(document):
-    ((route, operation),) = (
-        pair for pair in operations(document).items() if "204" in pair[1]["responses"]
-    )
-    assert route == ("POST", "/api/tables/{id}/moves")
-    assert {part["name"] for part in operation["parameters"]} == {"id", "layout", "words", "Prefer"}
+def test_only_a_move_and_asking_for_a_hand_offer_a_minimal_answer(document):
+    offering = {
+        path: it for (_, path), it in operations(document).items() if "204" in it["responses"]
+    }
+    assert set(offering) == {"/api/tables/{id}/moves", "/api/tables/{id}/ready"}
+    for operation in offering.values():
+        assert {part["name"] for part in operation["parameters"]} == {
+            "id",
+            "layout",
+            "words",
+            "Prefer",
+        }
 
 
 @pytest.mark.parametrize(

@@ -324,6 +324,22 @@ def test_a_browser_that_becomes_another_players_device_brings_its_rating_and_blo
     assert pest.request("GET", "/api/me/friends")["blocked"] == [laptop.id]
 
 
+def test_a_rematch_asked_for_after_a_seat_has_moved_is_closed_to_the_old_device(http):
+    phone, laptop, south = (Player.create(http) for _ in range(3))
+    host, guest = match_between(phone, south)
+    ok(host.act("resign"))
+    moved = ok(laptop.at(host.id).post("join", claim=ok(host.post("transfer"))["claim"]))
+    following = ok(guest.post("rematch"))["id"]
+    assert phone.at(following).state()["seat"] is None
+    assert Caller(http, following, moved["token"]).state()["seat"] == 0
+
+
+def test_my_games_are_named_in_my_language(pseudo, http):
+    north = Player.create(http, "North")
+    north.open("human", "heavy")
+    assert north.tables(f"language={pseudo}")["tables"][0]["names"] == ["North", "Ĥéáṽý"]
+
+
 def test_a_seat_moved_after_the_end_leaves_its_result_but_takes_the_rematch(http):
     phone, laptop, south = (Player.create(http) for _ in range(3))
     host, guest = match_between(phone, south)

@@ -107,8 +107,8 @@ def advice_on(url: str) -> str | None:
     if site is not None and not is_loopback(site[0]):
         return None
     advice = msg(
-        "Only this computer can reach this table. To let friends on your network in, stop Bonepile "
-        "and start it with: {command}. Your games will still be here.",
+        "Only this computer can reach this site. To let in other devices on your network, "
+        "stop Bonepile and start it with: {command}. Your games will still be here.",
         command="bonepile serve --host 0.0.0.0",
     )
     return str(advice)

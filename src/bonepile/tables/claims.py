@@ -49,7 +49,11 @@ def give_to_player(table: TableState, token: str, player: str | None) -> None:
     """Make the token's seat this player's, unless that would move a rating or a result."""
     holder = access.find_person(table, Caller.holding(token))
     is_there = access.find_person(table, Caller(player=player))
-    if holder and not is_there and not table.is_rated and table.phase != "over":
+    if holder is None or is_there:
+        return
+    if table.is_rated or table.phase == "over":
+        table.update_person(holder.id, has_moved=True)
+    else:
         table.update_person(holder.id, player=player)
 
 

@@ -136,7 +136,12 @@ def _check_rated(table: Table, host: Person) -> None:
 def _successor(old: Table, seats: Sequence[Seat], is_rated: bool) -> Table:
     """Everybody keeps their token, so each client has only to follow the new id."""
     people = {
-        person.id: Person(person.id, person.name, person.token_hash, player=person.player)
+        person.id: Person(
+            person.id,
+            person.name,
+            person.token_hash,
+            player=None if person.has_moved else person.player,
+        )
         for person in old.people
         if not person.has_left
     }

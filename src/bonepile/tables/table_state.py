@@ -35,6 +35,8 @@ class Person:
     """The seat that they played from the first deal. Only that gives a result that counts."""
     has_left: bool = False
     has_forfeited: bool = False
+    has_moved: bool = False
+    """The seat went to another player's device, but its result stays with `player`."""
     is_hidden: bool = False
     """They have taken this table off their list."""
 

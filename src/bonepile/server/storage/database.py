@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -65,12 +66,14 @@ class Database:
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """The query runs in the caller's language."""
+
         def run() -> T:
             with self.engine.connect() as connection:
                 return query(connection, *args, **kwargs)
 
         try:
-            answer = await asyncio.wrap_future(self._reader.submit(run))
+            answer = await asyncio.wrap_future(self._reader.submit(copy_context().run, run))
         except DataError:
             raise _unstorable() from None
         except DBAPIError as error:

@@ -62,7 +62,10 @@ people = Table(
     Column("id", Integer, primary_key=True),
     *(Column(name, Text) for name in ("name", "token_hash", "key_hash", "salt", "player")),
     Column("dealt_seat", Integer),
-    *(Column(name, Boolean) for name in ("has_left", "has_forfeited", "is_hidden", "is_playing")),
+    *(
+        Column(name, Boolean)
+        for name in ("has_left", "has_forfeited", "has_moved", "is_hidden", "is_playing")
+    ),
     Index("people_by_token", "token_hash"),
     Index("people_by_player", "player", "is_playing"),
 )

@@ -111,7 +111,7 @@ def _person(sheet: Row, person: Row, is_dealt: bool) -> Row:
     return person | {
         "dealt_seat": held[0] if is_dealt and len(held) == 1 else None,
         "is_playing": bool(held) and sheet["standing"]["phase"] != "over",
-        **dict.fromkeys(("has_left", "has_forfeited", "is_hidden"), False),
+        **dict.fromkeys(("has_left", "has_forfeited", "has_moved", "is_hidden"), False),
     }
 
 

@@ -1,11 +1,11 @@
 /** The player's own page: their name, devices, recovery key and blocks, and being forgotten. */
 
 import { url } from "../site/addresses.js";
-import { copyFrom } from "../site/clipboard.js";
 import { button, fill, find, html } from "../site/dom.js";
 import { onSubmit } from "../site/fields.js";
 import { saveJson } from "../site/files.js";
 import { msg } from "../site/i18n.js";
+import { linkRow, withWholeCommand } from "../site/link-row.js";
 import { confirmed, messageOf, toast, toastError } from "../site/notices.js";
 import { clearTraces, currentPlayer, ensurePlayer, reread } from "../site/player.js";
 import { forget, remember } from "../site/store.js";
@@ -76,7 +76,7 @@ function deviceRow({ id, label, last_used, is_this }, isLastWayIn) {
     await show();
   };
   const about = [
-    html("strong", {}, label ?? msg("A program")),
+    html("strong", { translate: label && "no" }, label ?? msg("A program")),
     html("span", { class: "muted small" }, used),
   ];
   return html(
@@ -108,9 +108,9 @@ async function showLink() {
   fill(
     find("#secret"),
     html("img", { class: "qr", src: link.qr, alt: msg("A QR code of the link") }),
-    copyable(msg("Link"), link.url),
+    linkRow(msg("Link"), link.url),
     html("code", {}, link.code),
-    link.advice && html("p", {}, link.advice),
+    link.advice && html("p", {}, ...withWholeCommand(link.advice)),
     html(
       "p",
       { class: "explained" },
@@ -146,16 +146,6 @@ async function showRecoveryKey() {
   );
   await show();
   find("#secret").scrollIntoView({ block: "center" });
-}
-
-/**
- * @param {string} label
- * @param {string} value
- */
-function copyable(label, value) {
-  const field = html("input", { class: "grow", readonly: true, value, "aria-label": label });
-  const copy = async () => (await copyFrom(field)) && toast(msg("Copied."));
-  return html("div", { class: "row" }, field, button(msg("Copy"), copy));
 }
 
 async function followLink() {

@@ -27,3 +27,13 @@ export function linkRow(label, url) {
     "share" in navigator && button(msg("Share"), share),
   );
 }
+
+/**
+ * A command is the same in every language, and would otherwise break across lines at its dashes.
+ * @param {string} text
+ */
+export function withWholeCommand(text) {
+  return text
+    .split(/(bonepile serve --\S+ [\d.]+\d)/)
+    .map((part, index) => (index % 2 ? html("code", {}, part) : part));
+}

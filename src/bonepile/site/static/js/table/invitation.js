@@ -4,18 +4,8 @@
 
 import { fill, find, html } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
-import { linkRow } from "../site/link-row.js";
+import { linkRow, withWholeCommand } from "../site/link-row.js";
 import { messageOf, toastError } from "../site/notices.js";
-
-/**
- * A command is the same in every language, and would otherwise break across lines at its dashes.
- * @param {string} text
- */
-function withWholeCommand(text) {
-  return text
-    .split(/(bonepile serve --\S+ [\d.]+\d)/)
-    .map((part, index) => (index % 2 ? html("code", {}, part) : part));
-}
 
 /** @param {string} source */
 const qrCode = (source) =>
