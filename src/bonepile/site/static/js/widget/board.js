@@ -96,7 +96,7 @@ export function createBoard(callbacks) {
       const count = layout.tiles.length;
       picture.setAttribute("aria-label", msg("The table. Tiles in sight: {count}.", { count }));
       if (!continues || view.hand_over !== wasOver) {
-        camera.reset(layout.rows ? "rows" : view.hand_over ? "all" : "tiles");
+        camera.reset(layout.rows?.length ? "rows" : view.hand_over ? "all" : "tiles");
       }
       wasOver = view.hand_over;
       camera.show(layout.bounds, mostWanted(position), continues);
