@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import AXE, CUT_OFF, bypassing, violations  # noqa: F401
+from bonepile.i18n import languages
+from tests.browser.checks import CUT_OFF, bypassing, violations
 from tests.browser.driver import DESKTOP, PHONE, SIDEWAYS, TABLET
 from tests.browser.positions import can_lay_after, fixed, played
 
@@ -54,9 +55,9 @@ def tour(player, stranger):
     page.keyboard.press("?")
     yield player, "the keys"
 
-    player.open_table(**played("mexican-train", 3, can_lay_after(30), players=8))
+    player.open_table(**played("mexican-train", 3, can_lay_after(30), players=10))
     player.tab("Moves")
-    yield player, "eight trains and their moves"
+    yield player, "ten trains and their moves"
     player.open_table(seats=["human", "local"], name=LONG_NAME)
     yield player, "passing the device"
     player.open_table(rules={"hand_size": 2, "drawing": "none"})
@@ -115,6 +116,13 @@ def test_every_page_is_accessible_and_fits(visit, site, size, theme):
 
     faults = faults_on_tour(visit, site, check, size=size, color_scheme=theme)
     assert faults == ""
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("language", languages())
+def test_every_page_fits_a_short_phone_in_each_language(visit, site, language):
+    options = {"size": {"width": 360, "height": 560}, "language": language}
+    assert faults_on_tour(visit, site, lambda page: page.evaluate(CUT_OFF), **options) == ""
 
 
 def test_every_text_comes_through_the_catalogue(visit, site, pseudo):

@@ -11,9 +11,8 @@ import bonepile
 from bonepile.coach.folklore import findings
 from bonepile.learn.tips import ranked_tips
 from bonepile.present.words import rules_in_words
+from tests.browser.checks import CUT_OFF, violations
 from tests.browser.driver import DESKTOP, PHONE, TABLET
-from tests.browser.test_every_page import AXE, CUT_OFF, violations
-from tests.tools import require
 
 PAGES = ["/learn", *(f"/learn/{it}" for it in ("glossary", "sets", "folklore", *bonepile.GAMES))]
 SIZES = {
@@ -35,7 +34,6 @@ def words_of(html):
 
 
 def faults_of(reader, paths, theme):
-    require(AXE.exists(), "axe-core")
     page, faults = reader.page, {}
     for path in paths:
         page.goto(path)

@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import CUT_OFF, violations
 from tests.browser.driver import DESKTOP, PHONE, TABLET
-from tests.browser.test_every_page import AXE, CUT_OFF, violations
-from tests.tools import require
 
 
 def take_lesson(learner):
@@ -131,7 +130,6 @@ def test_a_reload_and_the_back_button_keep_the_place_and_a_new_shape_keeps_the_p
     ],
 )
 def test_the_lesson_is_accessible_and_fits(visit, size, theme):
-    require(AXE.exists(), "axe-core")
     learner = visit(size=size, touch=True, color_scheme=theme, reduced_motion="reduce")
     page = learner.page
     page.goto("/learn/lesson")

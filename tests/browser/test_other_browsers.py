@@ -10,6 +10,7 @@ from selenium import webdriver
 from selenium.common import ElementNotInteractableException, StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.static_site import StaticHost
 from tests.tools import program, require
 
 pytestmark = pytest.mark.full
@@ -90,7 +91,11 @@ def driver(request):
 
 @pytest.fixture
 def tab(driver, site):
-    tab = Tab(driver, site.url)
+    return opened(driver, site.url)
+
+
+def opened(driver, url):
+    tab = Tab(driver, url)
     tab.go("/")
     settings = json.dumps({"speed": "instant", "sound": False})
     driver.execute_script("localStorage['bonepile.settings'] = arguments[0]", settings)
@@ -104,6 +109,18 @@ def test_a_hand_of_matador_is_played_survives_a_reload_and_is_listed(tab):
     tab.play_hand()
     tab.go("/")
     assert "Matador" in tab.until(lambda _: tab.find("#mine").get_attribute("textContent"))
+
+
+def test_the_static_site_deals_and_plays_once_its_host_has_gone(driver, static_folder):
+    with StaticHost(static_folder) as host:
+        tab = opened(driver, host.url)
+        status = driver.find_element("id", "offline-status")
+        tab.until(lambda _: "This site works" in status.get_attribute("textContent"))
+    tab.go("/new/?game=block-matador&rule=hand_size%3D2")
+    tab.press("#start")
+    tab.play_hand()
+    tab.go("/")
+    assert "Block Matador" in tab.until(lambda _: tab.find("#mine").text)
 
 
 def test_a_game_is_set_up_in_the_form_and_dealt(tab):

@@ -36,6 +36,7 @@ def test_a_double_tap_is_known_though_the_browser_does_not_count_taps(player):
     assert player.page.evaluate(TAPS, [50, 55, 55, 200]) == [False, True, False, False]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("lacking", "sound", "is_too_old"),
     [
