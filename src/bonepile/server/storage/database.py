@@ -73,6 +73,7 @@ class Database:
                 return query(connection, *args, **kwargs)
 
         try:
+            # The context carries the reader's language to the thread.
             answer = await asyncio.wrap_future(self._reader.submit(copy_context().run, run))
         except DataError:
             raise _unstorable() from None
