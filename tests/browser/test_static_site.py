@@ -55,6 +55,9 @@ def test_after_one_visit_a_game_is_played_and_kept_with_no_network(visit, site):
     page.reload()
     page.locator(".player").first.wait_for()
     assert player.moves()[: len(moves)] == moves
+    player.open_table(**fixed("6-4 5-2 3-1", "1-0 6-6 5-5", moves=["6-4", "1-0@4-6"]))
+    player.tab("Coach").get_by_role("button", name="Hint").click()
+    expect(page.locator(".candidate").first).to_contain_text("%")
     page.goto("/")
     expect(page.locator("#mine")).to_contain_text("Matador")
     page.goto(f"{site.url}/learn/matador")

@@ -15,7 +15,7 @@ from pathlib import Path
 
 WORK = Path("/work")
 STAGE, PACKED, CACHE = WORK / "stage", WORK / "packed", WORK / "bytecode"
-ROOTS = ("bonepile.offline.worker", "bonepile.service.coach", "babel.numbers", "gettext")
+ROOTS = ("bonepile.offline.worker", "bonepile.service.coach")
 UNUSED = ("_pyrepl/", "multiprocessing/", "pydoc", "sqlite3/", "unittest/", "wsgiref/", "xml")
 _HEADER = MAGIC_NUMBER + bytes(12)
 
@@ -47,6 +47,11 @@ def main() -> None:
     sys.path.insert(0, str(PACKED))
     for root in ROOTS:
         importlib.import_module(root)
+    i18n = importlib.import_module("bonepile.i18n")
+    for code in i18n.languages():
+        with i18n.speaking(code):
+            # Babel imports more when it first writes a number. What is missing stops the build.
+            str(i18n.msg("{most} and {last}", most=i18n.percent(0.5), last=i18n.decimal(1.5)))
     imported = {name.partition(".")[0] for name in sys.modules}
     with (
         zipfile.ZipFile(library) as whole,

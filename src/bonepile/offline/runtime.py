@@ -35,7 +35,7 @@ _LIBRARIES = (
 _NOT_IN_A_BROWSER = (
     *(f"bonepile/{name}/" for name in ("cli", "client", "lab", "learn", "server", "i18n/locales")),
     *(f"bonepile/site/{name}/" for name in ("pages", "static", "templates")),
-    *(f"babel/{name}/" for name in ("locale-data", "localtime", "messages")),
+    *(f"babel/{name}/" for name in ("locale-data", "messages")),
     *(f"bonepile/offline/{name}" for name in ("build", "compile", "pack", "runtime", "service-")),
     "pydantic/v1/",
 )
