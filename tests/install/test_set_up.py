@@ -75,7 +75,7 @@ def test_without_a_compiler_a_person_goes_on_but_ci_stops(checkout, monkeypatch)
 
 
 @pytest.mark.parametrize(
-    ("step", "name"), [("install_chromium", "Chromium"), ("install_browser_checkers", "Node.js")]
+    ("step", "name"), [("install_chromium", "Chromium"), ("install_node_packages", "Node.js")]
 )
 def test_a_tool_that_cannot_be_installed_is_named_and_stops_ci(
     checkout, monkeypatch, capsys, step, name

@@ -95,6 +95,7 @@ def transcript(http, monkeypatch, rules, deal, history, watcher):
         ok(host.act("end"))
         look()
     varying = rf'{me.id}|{spoken(me.id)}|(?<="commitment":")[0-9a-f]{{64}}|(?<="updated":)\d+'
+    varying += r'|(?<="id":-)\d+'  # A spectator with no name gets a random number.
     return [re.sub(varying, "*", text) for text in heard]
 
 
