@@ -22,11 +22,11 @@ _SHUTDOWN_SECONDS = 3
 # Longer than proxies and browsers leave a connection between moves, so they seldom find it closed.
 _KEEP_ALIVE_SECONDS = 75
 _FILES_WANTED = 65_536
-# The database's thread waits this long for the GIL at each statement while the event loop is busy.
-_SWITCH_SECONDS = 0.0003
-# Every table waits while garbage is collected. So young objects are looked at often, while they
-# are few, and the whole heap seldom.
-_GC_THRESHOLDS = 2000, 2, 100
+# The database's thread waits this long for the GIL at each commit while the event loop is busy.
+_SWITCH_SECONDS = 0.0005
+# Every table waits while garbage is collected. Python counts objects made less objects freed, and
+# a move frees as many as it makes, so only a low first threshold keeps each collection short.
+_GC_THRESHOLDS = 100, 3, 20_000
 
 
 class _Server(uvicorn.Server):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -25,9 +26,8 @@ _Work = Callable[[Connection], Any]
 
 log = logging.getLogger("bonepile")
 
-# Each commit wakes a thread and the disk, so a busy server gathers changes between them.
-_GATHERING_SECONDS_EACH = 0.005
-_MOST_GATHERING_SECONDS = 0.02
+_GATHERING_SECONDS = 0.005
+"""A busy server's commits are this far apart, since each wakes a thread and the disk."""
 
 
 class ConflictError(Exception):
@@ -115,36 +115,52 @@ class Database:
         while self._waiting:
             began = time.monotonic()
             batch, self._waiting = self._waiting, []
-            committed = self._writer.submit(self._commit, [work for work, _ in batch])
-            for (_, stored), result in zip(
-                batch, await asyncio.wrap_future(committed), strict=True
-            ):
+            results = await self._commit([work for work, _ in batch])
+            for (_, stored), result in zip(batch, results, strict=True):
                 if stored.cancelled():
                     continue
                 if isinstance(result, Exception):
                     stored.set_exception(result)
                 else:
                     stored.set_result(result)
-            if (writers := len(batch) + len(self._waiting)) > 1:
-                gap = min(writers * _GATHERING_SECONDS_EACH, _MOST_GATHERING_SECONDS)
-                await asyncio.sleep(began + gap - time.monotonic())
+            if len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(began + _GATHERING_SECONDS - time.monotonic())
         self._committing = None
 
-    def _commit(self, batch: Sequence[_Work]) -> list[Any]:
+    async def _commit(self, batch: Sequence[_Work]) -> list[Any]:
         """Each work's result or error. If one fails, the others are still stored."""
         try:
-            with self._writing.begin() as connection:
-                results = [work(connection) for work in batch]
+            results = await self._transact(batch)
         except Exception as error:  # noqa: BLE001 - whatever it was, its writer must hear of it
             is_conflict = isinstance(error, IntegrityError) or postgres.is_deadlock(error)
             if isinstance(error, DBAPIError) and not (is_conflict or isinstance(error, DataError)):
                 return [self._cannot_store(error) for _ in batch]
             if len(batch) > 1:
-                return [result for work in batch for result in self._commit([work])]
+                return [result for work in batch for result in await self._commit([work])]
             if isinstance(error, DataError):
                 return [_unstorable()]
             return [ConflictError() if is_conflict else error]
         self._is_failing = False
+        return results
+
+    async def _transact(self, batch: Sequence[_Work]) -> list[Any]:
+        """Only what may wait is done in the thread: on SQLite, taking the lock and committing.
+
+        Two threads that run Python at once spend more on passing the GIL than on their work.
+        """
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._writer)
+        transaction = self._writing.begin()
+        connection = await in_thread(transaction.__enter__)
+
+        def run() -> list[Any]:
+            return [work(connection) for work in batch]
+
+        try:
+            results = await in_thread(run) if self.is_shared else run()
+        except Exception as error:
+            await in_thread(transaction.__exit__, type(error), error, None)
+            raise
+        await in_thread(transaction.__exit__, None, None, None)
         return results
 
     def _cannot_store(self, error: DBAPIError) -> RefusedError:
