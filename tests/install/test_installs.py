@@ -23,7 +23,7 @@ import bonepile
 from tests.tools import ROOT, program, require
 
 THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
-QUICK = [("wheel", THIS_PYTHON, "no-compiler"), ("git", THIS_PYTHON, "no-compiler")]
+QUICK = [("wheel", THIS_PYTHON, "no-compiler")]
 MATRIX = list(product(("sdist", "wheel", "git"), ("3.11", "3.13"), ("compiler", "no-compiler")))
 NO_COMPILER = {"CC": "no-such-compiler"}
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -15,6 +15,7 @@ from tests.server.client import Caller, dealt_pair, finish_hand, ok, refusal
 from tests.server.process import PATIENCE
 
 MOVES = 8
+QUICK = ("matador", "all-fives", "dominican", "mexican-train", "chicken-foot")
 EVERYTHING = {"layout": "wide", "words": True}
 
 
@@ -100,7 +101,10 @@ def transcript(http, monkeypatch, rules, deal, history, watcher):
 
 
 @pytest.mark.parametrize("watcher", [0, None])
-@pytest.mark.parametrize("game", bonepile.GAMES)
+@pytest.mark.parametrize(
+    "game",
+    [one if one in QUICK else pytest.param(one, marks=pytest.mark.full) for one in bonepile.GAMES],
+)
 def test_hidden_tiles_make_no_difference_to_what_is_sent(http, monkeypatch, game, watcher):
     rules = bonepile.rules(game)
     deal, twin, history = twin_deals(rules, watcher)
