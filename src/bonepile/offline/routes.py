@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from bonepile.errors import RefusedError
 from bonepile.i18n import msg
-from bonepile.offline.store import DAMAGE, TABLE, BrowserStore, Change
+from bonepile.offline.store import TABLE, BrowserStore, Change
 from bonepile.service import requests, tables
 from bonepile.service.routing import Call, Routes
 from bonepile.service.summaries import summary, tallies
@@ -16,6 +16,7 @@ from bonepile.site.new_game import rulebook, setup_form
 from bonepile.tables import access, saving
 from bonepile.tables.access import Caller
 from bonepile.tables.names import clean_name
+from bonepile.tables.saving import DAMAGE
 from bonepile.tables.table import Table
 from bonepile.tables.table_state import PersonResult
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Protocol, TypeVar
 
-from bonepile.errors import BonepileError, RefusedError
+from bonepile.errors import RefusedError
 from bonepile.i18n import msg
 from bonepile.service.state import Attendance, SnapshotCache
 from bonepile.service.store import Store
@@ -22,7 +22,6 @@ from bonepile.tables.tokens import plain
 T = TypeVar("T")
 
 TABLE = "table/"
-DAMAGE = (BonepileError, ValueError, LookupError, TypeError)
 
 Change = tuple[str, str | None, str]
 """A key, the text that it must have now, and its new text."""
@@ -78,7 +77,7 @@ class BrowserStore(Store):
         """One damaged table does not hide the others."""
         states = []
         for text in json.loads(await self.database.list(TABLE)).values():
-            with suppress(*DAMAGE):
+            with suppress(*saving.DAMAGE):
                 states.append(saving.checked_state(json.loads(text)))
         return states
 
@@ -104,7 +103,7 @@ class BrowserStore(Store):
         if table_id not in self._known or self._known[table_id][0] != text:
             try:
                 table = saving.from_data(json.loads(text))
-            except DAMAGE:
+            except saving.DAMAGE:
                 message = msg("This table's saved game is damaged.")
                 raise RefusedError(message, "unreadable-table") from None
             self._become(text, table)

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bonepile.errors import BonepileError
 from bonepile.game.match import Match
 from bonepile.game.move import move_text
 from bonepile.game.options import rules_from
@@ -15,6 +16,8 @@ from bonepile.game.record import format as records
 from bonepile.tables.table import HandNotes, Table, stopped
 from bonepile.tables.table_state import TableState
 
+DAMAGE = (BonepileError, ValueError, LookupError, TypeError)
+"""What reading a damaged table raises."""
 STATE_FIELDS = tuple(field.name for field in fields(TableState))
 _STATE = TypeAdapter(TableState)
 
@@ -43,7 +46,6 @@ def checked_state(data: Mapping[str, Any]) -> TableState:
 
 
 def from_data(data: Mapping[str, Any]) -> Table:
-    """Damage raises a `ValueError`, `LookupError`, `TypeError` or `BonepileError`."""
     state = checked_state(data)
     table = Table(**vars(state), rules=rules_from(state.game, state.options))
     hands: Sequence[Mapping[str, Any]] = data["hands"]

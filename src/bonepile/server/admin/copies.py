@@ -18,6 +18,7 @@ from bonepile.server.errors import ServerError
 from bonepile.server.storage import opening, postgres, schema, sqlite
 from bonepile.server.storage import tables as stored
 from bonepile.server.storage.postgres import PostgresAddress
+from bonepile.tables.saving import DAMAGE
 
 _ROWS_AT_ONCE = 1000
 
@@ -122,7 +123,7 @@ def _replayed(path: Path) -> Contents:
         for table_id in table_ids:
             try:
                 stored.read(connection, table_id)
-            except stored.DAMAGE:
+            except DAMAGE:
                 unreadable.append(table_id)
     return Contents(len(table_ids), unreadable)
 

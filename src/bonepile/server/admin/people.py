@@ -19,6 +19,7 @@ from bonepile.server.storage import tables as stored
 from bonepile.server.storage.opening import Location
 from bonepile.tables import claims, leaving
 from bonepile.tables.changes import changed
+from bonepile.tables.saving import DAMAGE
 from bonepile.tables.table import Table
 from bonepile.tables.table_state import Person
 from bonepile.tables.tokens import plain
@@ -44,7 +45,7 @@ def find_table(connection: Connection, code_or_link: str) -> Table:
     code = code_or_link.partition("#")[0].partition("?")[0].rstrip("/").rpartition("/")[2]
     try:
         table = stored.read(connection, plain(code))
-    except stored.DAMAGE as error:
+    except DAMAGE as error:
         raise ServerError(f"That table's saved game is damaged: {error}") from error
     if table is None:
         raise ServerError(f"There is no table {quoted(code_or_link)}.", "no-table")
@@ -77,7 +78,7 @@ def remove_player(connection: Connection, table: Table, person: Person) -> int:
 
     if person.player is not None:
         for table_id in history.unfinished(connection, person.player):
-            with suppress(*stored.DAMAGE):
+            with suppress(*DAMAGE):
                 _change(connection, table_id, leave)
         return len(players.forget(connection, person.player))
     if table.phase != "over":

@@ -25,6 +25,7 @@ from bonepile.service.summaries import summary, tallies
 from bonepile.service.tables import visit
 from bonepile.tables import access, leaving, results
 from bonepile.tables.access import Caller
+from bonepile.tables.saving import DAMAGE
 from bonepile.tables.table import Table
 from bonepile.tables.tokens import hashed
 
@@ -162,7 +163,7 @@ async def put_document(call: HttpCall, request: requests.Document) -> dict[str, 
 def _games(connection: Connection, player: str, ids: Sequence[str]) -> list[bytes]:
     games = []
     for table_id in ids:
-        with suppress(*stored.DAMAGE):
+        with suppress(*DAMAGE):
             table = stored.read(connection, table_id)
             if table and (person := access.find_person(table, Caller(player=player))):
                 games.append(to_json(summary(table, person) | {"record": results.record(table)}))

@@ -21,6 +21,7 @@ from bonepile.service.errors import server_fault
 from bonepile.service.state import SnapshotCache, state_of
 from bonepile.tables import access, clocks, due
 from bonepile.tables.changes import changed
+from bonepile.tables.saving import DAMAGE
 from bonepile.tables.table import Table
 from bonepile.tables.table_state import Person
 
@@ -46,7 +47,7 @@ async def load(database: Database, table_id: str) -> Table | None:
         return await database.read(stored.read, table_id)
     except RefusedError:
         raise
-    except stored.DAMAGE as error:
+    except DAMAGE as error:
         # The error's own text may name hidden tiles.
         log.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
         raise RefusedError(msg("This table's saved game is damaged."), "unreadable-table") from None

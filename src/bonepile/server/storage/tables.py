@@ -12,7 +12,6 @@ import sqlalchemy as sql
 from pydantic_core import to_json
 from sqlalchemy import Connection, bindparam, select
 
-from bonepile.errors import BonepileError
 from bonepile.game.move import move_text
 from bonepile.server.storage import postgres, ratings, schema
 from bonepile.server.storage.database import ConflictError
@@ -23,9 +22,6 @@ from bonepile.tables.table import Table
 from bonepile.tables.table_state import CHANGED_BY_A_MOVE, TableState
 
 Row = dict[str, Any]
-
-DAMAGE = (BonepileError, ValueError, LookupError, TypeError)
-"""What reading a damaged table raises."""
 
 _PARTS = {name: schema.metadata.tables[name] for name in ("people", "seats", "chat", "results")}
 _OWN_FIELDS = [name for name in saving.STATE_FIELDS if name not in _PARTS]
@@ -125,7 +121,7 @@ def read_states(connection: Connection, table_ids: Sequence[str]) -> list[TableS
     """In the order given. One damaged table does not hide the others."""
     states = {}
     for data in _gather(connection, table_ids, _PARTS):
-        with suppress(*DAMAGE):
+        with suppress(*saving.DAMAGE):
             states[data["id"]] = saving.checked_state(_parsed(data))
     return [states[table_id] for table_id in table_ids if table_id in states]
 
