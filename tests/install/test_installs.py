@@ -147,7 +147,7 @@ def check_review_on_the_site(client, record):
 
 
 def check_puzzle(client):
-    assert "Puzzle" in client.get("/puzzle").raise_for_status().text
+    assert "Puzzle 1" in client.get("/puzzle/1").raise_for_status().text
     route = "/api/coach/puzzles/1"
     best, *others = client.post(route, json={}).raise_for_status().json()["candidates"]
     assert best["reasons"]
