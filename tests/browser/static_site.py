@@ -83,6 +83,8 @@ class StaticVisitor(Visitor):
         plain_goto = page.goto
 
         def goto(path: str, **options: Any) -> Any:
+            # Tests go to /healthz only to be at the site's origin.
+            path = "/join/" if path == "/healthz" else path
             if path.startswith("/"):
                 path = self.url + re.sub(r"^/(t|puzzle)/(\w+)", r"/\1/?id=\2", path)
             return plain_goto(path, **options)
