@@ -117,7 +117,7 @@ async function showStanding() {
   set(find("#next"), { href: url(next ? `/puzzle/${next}` : "/puzzles") });
 }
 
-find("#give-up").addEventListener("click", () => puzzle && guess(null).catch(toastError));
+find("#give-up").addEventListener("click", () => guess(null).catch(toastError));
 orRetry(async () => {
   const asked = new URLSearchParams(location.search).get("id");
   const number = Number(find("main").dataset.puzzle || asked) || null;
@@ -128,5 +128,6 @@ orRetry(async () => {
   puzzle = await request("/api/coach/puzzle", { body: { number, day: today() } });
   fill(find("#stage"), puzzle.title);
   tellStory(await board.show(puzzle.report, "puzzle"));
+  set(find("#give-up"), { disabled: false });
   await showStanding();
 });
