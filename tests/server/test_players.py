@@ -1,5 +1,6 @@
 """A player lasts from game to game and from device to device, with no sign-up."""
 
+import socket
 import sqlite3
 import time
 from contextlib import closing
@@ -348,3 +349,13 @@ def test_a_seat_moved_after_the_end_leaves_its_result_but_takes_the_rematch(http
     laptop.join(host, claim=ok(host.post("transfer"))["claim"])
     assert (ids(phone.tables()), ids(laptop.tables())) == ([host.id], [following])
     assert phone.at(following).state()["seat"] is None
+
+
+def test_a_caller_who_hangs_up_on_a_get_is_no_fault_of_the_server(http, caplog):
+    player = Player.create(http)
+    head = f"GET /api/me HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer {player.key}\r\n\r\n"
+    for _ in range(20):
+        with socket.create_connection((http.base_url.host, http.base_url.port)) as hasty:
+            hasty.sendall(head.encode())
+    player.request("GET", "/api/me")
+    assert "Exception in ASGI application" not in caplog.text

@@ -75,7 +75,9 @@ def language_of(call: HttpCall) -> str:
 def endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
     async def answer(request: Request) -> Response:
         call = await call_from(request, _token_of(request))
-        call.body, call.idempotency_key = await request.body(), _idempotency_key_of(request)
+        call.idempotency_key = _idempotency_key_of(request)
+        # The middleware has read any body. To wait for a GET's would fail if its caller has gone.
+        call.body = b"" if request.method == "GET" else await request.body()
         call.is_minimal = route.may_be_minimal and "return=minimal" in request.headers.get(
             "prefer", ""
         )
