@@ -81,6 +81,13 @@ def test_resigning_ends_the_match_in_mid_hand_and_shows_no_tile():
     assert match.at(1).turn == 1
 
 
+@pytest.mark.parametrize(("game", "winners"), [("draw", ()), ("chicken-foot", (0, 2))])
+def test_those_left_level_by_a_resignation_share_the_win_only_in_a_round_game(game, winners):
+    match = Match(bonepile.rules(game, players=3), seed=1)
+    match.resign(1)
+    assert match.outcome == Outcome("resigned", winners, 1)
+
+
 def test_a_match_that_is_ended_between_hands_keeps_its_results_and_has_no_winner():
     match = dealt("block", "6-6", "5-5", moves="6-6")
     before = match.copy()

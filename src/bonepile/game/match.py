@@ -18,7 +18,7 @@ from bonepile.game.options import check_rules
 from bonepile.game.record import format as records
 from bonepile.game.record.files import read_json, write_json
 from bonepile.game.record.notes import Notes
-from bonepile.game.result import HandResult, Outcome, read_stop
+from bonepile.game.result import HandResult, Outcome, read_stop, winners_if_stopped
 from bonepile.game.view import View
 from bonepile.i18n import msg
 
@@ -153,10 +153,7 @@ class Match:
 
     def resign(self, seat: int) -> None:
         """End the match with a loss for this seat's side. The best of the other sides win."""
-        side = self._rules.side_of(check_seat(self._rules, seat))
-        others = {s: score for s, score in enumerate(self.scores) if s not in side}
-        best = (min if self._rules.is_round_game else max)(others.values())
-        winners = [other for other, score in others.items() if score == best]
+        winners = winners_if_stopped(self._rules, self.scores, [check_seat(self._rules, seat)])
         self._stop(read_stop(self._rules, "resigned", winners, seat))
 
     def end_early(self, winners: Sequence[int] = ()) -> None:

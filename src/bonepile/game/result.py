@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, cast
 
@@ -140,6 +140,22 @@ def result_of(settlement: Settlement) -> HandResult:
         blocker=_seat(board.blocker),
         level=_level_seats(board),
     )
+
+
+def leaders(rules: Rules, scores: Sequence[int], resigned: Sequence[int] = ()) -> tuple[int, ...]:
+    """The seats with the best score, of the sides on which nobody has resigned."""
+    seats = [seat for side in rules.sides if {*side}.isdisjoint(resigned) for seat in side]
+    best = (min if rules.is_round_game else max)([scores[seat] for seat in seats], default=None)
+    return tuple(sorted(seat for seat in seats if scores[seat] == best))
+
+
+def winners_if_stopped(
+    rules: Rules, scores: Sequence[int], resigned: Sequence[int]
+) -> tuple[int, ...]:
+    """The leaders. As at a match's natural end, only a round game's can share the win."""
+    ahead = leaders(rules, scores, resigned)
+    can_share = rules.is_round_game and len(ahead) < rules.players
+    return ahead if can_share or ahead in rules.sides else ()
 
 
 def read_stop(rules: Rules, reason: object, winners: object, seat: object) -> Outcome:

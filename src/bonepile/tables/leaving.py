@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Literal
 
 from bonepile.bots import DEFAULT_OPPONENT
 from bonepile.errors import RefusedError
+from bonepile.game.result import leaders, winners_if_stopped
 from bonepile.i18n import msg
 from bonepile.tables import chat, seating
 from bonepile.tables.table import Table, stopped
@@ -59,11 +59,7 @@ def end(table: Table, host: Person) -> None:
     if table.is_rated and table.phase != "waiting":
         raise RefusedError(msg("A rated game cannot be ended early. You can resign."), "not-now")
     seat = table.first_seat_of(host)
-    is_behind = (
-        seat is not None
-        and table.match is not None
-        and table.scores[seat] != _best(table, range(len(table.seats)))
-    )
+    is_behind = table.match is not None and seat not in (None, *leaders(table.rules, table.scores))
     rivals = {
         table.seats[at].person for side in table.rules.sides if seat not in side for at in side
     }
@@ -75,23 +71,10 @@ def _is_anybody_playing(table: Table, but: int | None = None) -> bool:
 
 
 def _stop(table: Table, why: EarlyEnd) -> None:
-    """Whoever leads wins, of those who have not resigned."""
     table.early_end = why
     if table.match is None:
         table.phase = "over"
         table.version += 1
         return
-    sides = [
-        side for side in table.rules.sides if not any(table.seats[at].is_resigned for at in side)
-    ]
-    best = _best(table, (side[0] for side in sides))
-    leading = [side for side in sides if table.scores[side[0]] == best]
-    # As at a match's natural end, only the round games share a win, and not among everybody.
-    is_shared = table.rules.is_round_game and len(leading) < len(table.rules.sides)
-    winners = [at for side in leading for at in side] if is_shared or len(leading) == 1 else []
-    table.go_to(stopped(table.match, why, winners))
-
-
-def _best(table: Table, seats: Iterable[int]) -> int | None:
-    scores = [table.scores[seat] for seat in seats]
-    return (min if table.rules.is_round_game else max)(scores, default=None)
+    resigned = [at for at, seat in enumerate(table.seats) if seat.is_resigned]
+    table.go_to(stopped(table.match, why, winners_if_stopped(table.rules, table.scores, resigned)))
