@@ -3,6 +3,8 @@
 import asyncio
 import os
 import signal
+import subprocess
+import sys
 import time
 
 import pytest
@@ -149,3 +151,19 @@ def test_bots_that_take_turns_with_a_worker_share_its_time_evenly(thoughts):
     with_workers(test, pace=60)
     assert thoughts[0] is None
     assert thoughts[-1] < 60 / 100
+
+
+KILLED_WITH_A_POOL = """
+import os, signal
+from bonepile.processes import Processes
+Processes(1).submit(os.getpid).result()
+os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+def test_a_kill_leaves_no_worker_and_no_warning():
+    # The output is complete only once every process that inherited the pipe has ended.
+    done = subprocess.run(
+        [sys.executable, "-c", KILLED_WITH_A_POOL], capture_output=True, timeout=60, check=False
+    )
+    assert (done.returncode, done.stderr) == (-signal.SIGKILL, b"")

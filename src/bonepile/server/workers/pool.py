@@ -5,9 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import multiprocessing
-import os
 import pickle
-import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures.process import BrokenProcessPool
@@ -15,10 +13,9 @@ from contextlib import asynccontextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-from pebble import ProcessExpired, ProcessPool
-
 from bonepile.errors import BonepileError, RefusedError
 from bonepile.i18n import language, msg, speaking
+from bonepile.processes import DEATHS, Processes
 from bonepile.service.errors import server_fault
 
 log = logging.getLogger("bonepile")
@@ -39,27 +36,22 @@ class Pool:
         self._niceness = niceness
         self._patience = patience
         self._free = asyncio.Semaphore(size)
-        self._processes: ProcessPool | None = None
+        self._processes: Processes | None = None
         self._is_closed = False
 
-    def start(self) -> ProcessPool:
-        """The running processes. Pebble gives up a pool whose idle worker was killed."""
+    def start(self) -> Processes:
+        """The running processes, started or replaced if need be."""
         if self._is_closed:
             raise RefusedError(msg("The server is stopping. Try again soon."), "busy")
-        while self._processes is None or not self._processes.active:
+        while self._processes is None or not self._processes.is_running:
             if self._processes is not None:
-                asyncio.get_running_loop().run_in_executor(None, _stop, self._processes)
-            self._processes = ProcessPool(
-                self.size,
-                initializer=_lower_priority,
-                initargs=[self._niceness],
-                context=multiprocessing.get_context("spawn"),
-            )
+                asyncio.get_running_loop().run_in_executor(None, self._processes.shutdown)
+            self._processes = Processes(self.size, self._niceness)
         return self._processes
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        """Wait for a free process. Jobs wait here, not in Pebble, so that they can be counted."""
+        """Wait for a free process. Jobs wait here, so that they can be counted."""
         self.waiting += 1
         try:
             await self._free.acquire()
@@ -74,10 +66,10 @@ class Pool:
         self, function: Callable[..., Any], *args: object, progress: Progress = None
     ) -> Any:
         """Within a `turn`. A job whose process dies is tried once more."""
-        # Pickled here, so that what cannot be sent fails this job alone and not Pebble's thread.
+        # Pickled here, so that what cannot be sent fails this job alone and not the whole pool.
         job = pickle.dumps((language(), function, args))
         try:
-            with suppress(ProcessExpired, BrokenProcessPool):
+            with suppress(*DEATHS):
                 return await self._attempt(job, progress)
             log.warning("A worker process died, and is being replaced.")
             return await self._attempt(job, progress)
@@ -90,20 +82,20 @@ class Pool:
     async def close(self) -> None:
         self._is_closed = True
         if self._processes is not None:
-            await asyncio.to_thread(_stop, self._processes)
+            await asyncio.to_thread(self._processes.shutdown)
 
     async def _attempt(self, job: bytes, progress: Progress) -> Any:
         processes = self.start()
         reader, writer = multiprocessing.Pipe(duplex=False) if progress else (None, None)
-        result = asyncio.wrap_future(processes.schedule(_work, [job, writer]))
+        result = asyncio.wrap_future(processes.submit(_work, job, writer))
         deadline = time.monotonic() + self._patience
         try:
             while not result.done():
-                if not processes.active:
+                if not processes.is_running:
                     raise BrokenProcessPool
                 if time.monotonic() > deadline:
                     # All are replaced: a stuck process may hold the lock on the pipe they share.
-                    processes.stop()
+                    processes.shutdown(wait=False)
                     self.start()
                     raise RefusedError(msg("That took too long, so it was stopped."), "busy")
                 await asyncio.wait([result], timeout=_POLL_SECONDS)
@@ -115,17 +107,6 @@ class Pool:
             if not result.done():
                 result.add_done_callback(lambda done: done.cancelled() or done.exception())
                 asyncio.get_running_loop().call_later(_GRACE_SECONDS, result.cancel)
-
-
-def _stop(processes: ProcessPool) -> None:
-    processes.stop()
-    processes.join()
-
-
-def _lower_priority(niceness: int) -> None:
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.nice(niceness)
 
 
 def _work(job: bytes, progress: Connection | None) -> Any:
