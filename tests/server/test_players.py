@@ -359,3 +359,18 @@ def test_a_caller_who_hangs_up_on_a_get_is_no_fault_of_the_server(http, caplog):
             hasty.sendall(head.encode())
     player.request("GET", "/api/me")
     assert "Exception in ASGI application" not in caplog.text
+
+
+def test_a_rated_seat_that_has_moved_is_closed_to_its_player_whose_result_it_remains(http):
+    phone, laptop, south = (Player.create(http) for _ in range(3))
+    host = phone.open("human", "human", **RATED)
+    joined = ok(laptop.at(host.id).post("join", claim=ok(host.post("transfer"))["claim"]))
+    assert refusal(phone.at(host.id).post("join")) == (409, "not-now")
+    moved, guest = Caller(http, host.id, joined["token"]), south.join(host)
+    moved.ready(), guest.ready()
+    assert phone.at(host.id).state()["view"]["hand"] == []
+    back = phone.join(host, claim=ok(moved.post("transfer"))["claim"])
+    assert phone.at(host.id).state()["view"]["hand"] != []
+    laptop.join(host, claim=ok(back.post("transfer"))["claim"])
+    ok(guest.act("resign"))
+    assert [table["outcome"] for table in phone.tables()["tables"]] == ["won"]

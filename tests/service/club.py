@@ -57,8 +57,8 @@ class Club(Store):
     def snapshots(self, table_id):
         return self.caches.setdefault(table_id, SnapshotCache())
 
-    def call(self, method, path, token=None, body=None, **query):
-        call = Call(store=self, caller=Caller.holding(token), token=token, query=query)
+    def call(self, method, path, token=None, body=None, player=None, **query):
+        call = Call(store=self, caller=Caller.holding(token, player), token=token, query=query)
         call.body = json.dumps(body or {})
         return json.loads(to_json(finish(ROUTES.dispatch(method, path, call)), fallback=str))
 

@@ -1,6 +1,8 @@
 """The clock covers a whole turn, and the wait for the next hand."""
 
-from tests.service.club import mover_and_other, notices, play_hand, refused
+import pytest
+
+from tests.service.club import Guest, mover_and_other, notices, play_hand, refused
 
 DAY = 86_400
 LONG = {"target": 1000}
@@ -97,3 +99,16 @@ def test_a_host_cannot_change_the_clock_to_win_against_somebody_asleep(club):
     assert refused(quick.act, "clock", seconds=3601) == "not-now"
     assert refused(slow.act, "clock", seconds=14 * DAY) is None
     assert refused(slow.act, "clock", seconds=14 * DAY + 1) == "bad-request"
+
+
+@pytest.mark.parametrize(("rated", "outcome"), [(True, "lost"), (False, None)])
+def test_a_rated_game_against_bots_is_lost_after_a_week_away(club, rated, outcome):
+    order = {"seats": ["human", "club"], "clock": 60, "rated": rated}
+    made = club.call("POST", "/api/tables", body=order, player="north")
+    me = Guest(club, made["id"], made["token"])
+    me.ready()
+    club.away = {0}
+    me.wait(7 * DAY - 1)
+    assert me.get()["phase"] == "playing"
+    me.wait(1)
+    assert me.result()[0] == outcome

@@ -27,10 +27,18 @@ def find_person(table: TableState, caller: Caller) -> Person | None:
         for person in table.people:
             if hmac.compare_digest(person.token_hash or "", caller.token_hash):
                 return person
-    if caller.player is not None:
-        own = (person for person in table.people if person.player == caller.player)
-        return next((person for person in own if person.token_hash is not None), None)
-    return None
+    own = people_of(table, caller.player)
+    # Once its match is over, a seat that has moved shows its player the result again.
+    return next((person for person in own if not person.has_moved or table.phase == "over"), None)
+
+
+def people_of(table: TableState, player: str | None) -> list[Person]:
+    """Those who belong to this player, even in a seat that has moved to another's device."""
+    return [
+        one
+        for one in table.people
+        if player and one.player == player and one.token_hash is not None
+    ]
 
 
 def viewer(table: TableState, caller: Caller) -> Person | None:

@@ -32,7 +32,9 @@ def redeem(
         raise RefusedError(msg("That link has been used, or has run out."), "bad-claim")
     table.claims = tuple(other for other in table.claims if other is not found)
     holder = table.person(table.seats[seat].person)
-    if (other := access.find_person(table, Caller(player=player))) and other is not holder:
+    for other in access.people_of(table, player):
+        if other is holder:
+            continue
         if table.seats_of(other):
             raise RefusedError(msg("You already have a seat at this table."), "seat-in-use")
         seating.dismiss(table, other)
@@ -48,11 +50,10 @@ def redeem(
 def give_to_player(table: TableState, token: str, player: str | None) -> None:
     """Make the token's seat this player's, unless that would move a rating or a result."""
     holder = access.find_person(table, Caller.holding(token))
-    is_there = access.find_person(table, Caller(player=player))
-    if holder is None or is_there:
+    if holder is None or any(one is not holder for one in access.people_of(table, player)):
         return
     if table.is_rated or table.phase == "over":
-        table.update_person(holder.id, has_moved=True)
+        table.update_person(holder.id, has_moved=player != holder.player)
     else:
         table.update_person(holder.id, player=player)
 

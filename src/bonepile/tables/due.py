@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from bonepile.bots import OPPONENTS
+from bonepile.game.view import View
 from bonepile.tables import chat, dealing, leaving
 from bonepile.tables.table import Mover, Table
 from bonepile.tables.table_state import CLOCK, LONGEST_SHORT_CLOCK
@@ -14,6 +15,9 @@ OVERDUE_SECONDS = 5
 
 QUICK_PACE = 0.4
 """The share of a bot's usual time that a chore with a `forced_move` takes."""
+
+_LONGEST_RATED_PAUSE = 7 * 86_400
+"""Against bots alone. Without a limit, a player could walk away from every loss."""
 
 
 class Chore(NamedTuple):
@@ -32,12 +36,16 @@ def next_chore(table: Table) -> Chore | None:
     if table.turn is not None:
         seat = table.seats[table.turn]
         if seat.bot:
-            return Chore(table.version, seat.bot, seat.bot, _plainly_forced(table))
-        if table.has_long_clock and (forced := _plainly_forced(table)):
+            return Chore(table.version, seat.bot, seat.bot, plainly_forced(table.view(table.turn)))
+        if table.has_long_clock and (forced := plainly_forced(table.view(table.turn))):
             return Chore(table.version, seat.person, forced_move=forced)
     countdown = table.countdown
-    if countdown is None or countdown.paused_at is not None:
+    if countdown is None:
         return None
+    if countdown.paused_at is not None:
+        can_lapse = table.is_rated and table.is_solo
+        lapses_at = countdown.paused_at + _LONGEST_RATED_PAUSE
+        return Chore(table.version, CLOCK, at=lapses_at) if can_lapse else None
     needs_move = table.turn is not None and countdown.seconds <= LONGEST_SHORT_CLOCK
     return Chore(table.version, CLOCK, OPPONENTS[0] if needs_move else None, at=countdown.ends_at)
 
@@ -51,7 +59,9 @@ def carry_out(table: Table, chore: Chore, move: str | None) -> None:
     """Does nothing if the table has moved on since the chore was taken up."""
     if chore != next_chore(table):
         return
-    if table.turn is None:
+    if chore.at is not None and table.countdown and table.countdown.paused_at is not None:
+        leaving.resign(table, table.seats_of(table.seated[0])[0], "timeout")
+    elif table.turn is None:
         dealing.stop_waiting_for(table, [person.id for person in table.seated])
         if not table.has_long_clock:
             chat.tell(table, "clock-dealt")
@@ -63,10 +73,10 @@ def carry_out(table: Table, chore: Chore, move: str | None) -> None:
         table.apply(move, chore.mover)
 
 
-def _plainly_forced(table: Table) -> str | None:
+def plainly_forced(view: View) -> str | None:
     """A draw or a pass that everybody knows to be forced, so making it quickly reveals nothing."""
-    first, *others = table.view(table.turn).legal_moves()
-    is_idle = first.kind in ("draw", "pass") and not table.rules.voluntary_draw
+    first, *others = view.legal_moves()
+    is_idle = first.kind in ("draw", "pass") and not view.rules.voluntary_draw
     return str(first) if is_idle and not others else None
 
 

@@ -72,6 +72,8 @@ def sit(table: Table, person: Person, seat: int | None = None) -> None:
         raise RefusedError(msg("Nobody who has left a match can sit down at it again."), "not-now")
     if table.is_rated and person.player is None:
         raise RefusedError(msg("A rated game needs a player's key."), "no-player")
+    if table.is_rated and any(one.player == person.player for one in table.seated):
+        raise RefusedError(msg("In a rated game one player holds one seat."), "not-now")
     seat = table.open_seats[0] if seat is None else seat
     table.update_person(person.id, has_left=False)
     table.set_seat(seat, Seat(person.id, level=None if table.match is None else HUMAN))

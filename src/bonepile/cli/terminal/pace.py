@@ -10,9 +10,7 @@ from bonepile.errors import BonepileError
 from bonepile.game.move import Move
 from bonepile.game.view import View
 from bonepile.i18n import msg
-
-# Everybody knows that such a draw or pass was forced, so hurrying it gives nothing away.
-_SHARE_FOR_NO_TILE = 0.4
+from bonepile.tables.due import QUICK_PACE, plainly_forced
 
 
 class Pace:
@@ -27,8 +25,8 @@ class Pace:
         spent = time.monotonic() - start
         if not self._seconds:
             return move
-        if move.kind == "pass" or (move.kind == "draw" and not view.rules.voluntary_draw):
-            allowed = self._seconds * _SHARE_FOR_NO_TILE
+        if plainly_forced(view):
+            allowed = self._seconds * QUICK_PACE
         else:
             # A bot that needs longer sets the pace from then on.
             allowed = self._seconds = max(self._seconds, spent)

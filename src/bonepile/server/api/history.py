@@ -165,8 +165,8 @@ def _games(connection: Connection, player: str, ids: Sequence[str]) -> list[byte
     for table_id in ids:
         with suppress(*DAMAGE):
             table = stored.read(connection, table_id)
-            if table and (person := access.find_person(table, Caller(player=player))):
-                games.append(to_json(summary(table, person) | {"record": results.record(table)}))
+            if table and (own := access.people_of(table, player)):
+                games.append(to_json(summary(table, own[0]) | {"record": results.record(table)}))
     return games
 
 

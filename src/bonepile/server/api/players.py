@@ -109,7 +109,7 @@ async def forget_me(call: HttpCall) -> Response:
     player, registry = player_of(call), call.store
 
     def leave(table: Table) -> None:
-        if person := access.find_person(table, access.Caller(player=player.id)):
+        for person in access.people_of(table, player.id):
             leaving.leave(table, person)
 
     for table_id in await registry.database.read(history.unfinished, player.id):
