@@ -88,3 +88,14 @@ def test_a_drill_comes_back_at_growing_intervals_until_it_is_learned(drill):
         day += timedelta(waits[-1])
     assert waits == [3, 1, 3, 10]
     assert due([drill.after(True, day)], date.max) == []
+
+
+def test_a_move_made_by_a_stand_in_is_no_part_of_its_owners_progress_or_drills():
+    match = dealt("matador", "6-6 3-1 5-2", "4-1 5-5 3-3", moves="6-6 1-4@6 5-2@6")
+    record = match.to_record()
+    record["hands"][0]["made_by"] = {"2": "Club"}
+    match = bonepile.Match.from_record(record)
+    review = coach.review(match, playouts=3000)
+    step = review.hands[0].steps[2]
+    assert (step.made_by, step.choice.theme) == ("Club", "matadors")
+    assert (summarise(review.hands, 0).choices, drills_in(match, review, 0)) == (0, [])

@@ -8,6 +8,7 @@ import pytest
 
 import bonepile
 from bonepile import AmbiguousMoveError, NotationError, Tile, View, parse_tile, parse_tiles
+from bonepile.game.notation.spelling import number_trains
 from bonepile.present.words import Commentary
 from tests.game.playing import dealt, legal
 
@@ -255,10 +256,22 @@ def test_whatever_is_printed_for_a_move_or_a_hand_can_be_typed_back(game):
             assert parse_tiles(str(printed), view.rules.max_pip) == view.hand
         for move in view.legal_moves():
             assert match.parse_move(str(move)) == match.parse_move(repr(move)) == move
-            if "'s train" in says.move(move):
-                continue  # Only the table knows the players' names.
             with suppress(AmbiguousMoveError):  # Two ends can show one number.
-                typed = match.parse_move(says.move(move))
+                typed = match.parse_move(number_trains(says.move(move), ["North", "South"]))
                 assert (typed.kind, typed.halves) == (move.kind, move.halves)
                 assert typed == move or not view.trains
         match.play(rng.choice(view.legal_moves()))
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("9-3 on NORTH\u2019S train", "9-3 on t0"),
+        ("9-3 on Far North's train", "9-3 on t1"),
+        ("9-3 en el tren de North 2", "9-3 en t2"),
+        ("9-3 on Uppernorth's train", "9-3 on Uppernorth's train"),
+        ("9-3 on Sur's train", "9-3 on Sur's train"),
+    ],
+)
+def test_a_train_is_known_by_its_owners_whole_name_and_never_guessed(typed, read):
+    assert number_trains(typed, ["North", "Far North", "North 2", "Súr", "Sur"]) == read

@@ -103,8 +103,8 @@ def drills_in(match: Match, review: Review, seat: int) -> list[Drill]:
 
 
 def drills_in_hand(hand: Hand, review: HandReview, seat: int) -> Iterator[Drill]:
-    for index, step in enumerate(review.steps):
-        if step.seat == seat and (choice := step.choice) and choice.grade in FAULTS:
+    for index, choice in review.own_choices(seat).items():
+        if choice.grade in FAULTS:
             report = report_of(View(hand.cut_to(index).seen_by(seat)))
             report["rules"] = _house_rules(hand.rules)
             moves = str(choice.played.move), str(choice.best.move)

@@ -95,17 +95,18 @@ class Progress:
 
 
 def summarise(hands: Iterable[HandReview], seat: int) -> Summary:
+    """Moves that others made for the seat are left out, and so is a hand with no other moves."""
     return _total(part for hand in hands for part in _parts(hand, seat))
 
 
 def _parts(hand: HandReview, seat: int) -> Iterator[Summary]:
     split = hand.splits[seat]
-    if hand.is_finished:
+    movers = {step.made_by for step in hand.steps if step.seat == seat}
+    if hand.is_finished and (None in movers or not movers):
         yield Summary(1, split.result.chance, split.par.chance, split.luck.chance)
-    for step in hand.steps:
-        if step.seat == seat and (choice := step.choice):
-            faults = {choice.theme: (1, choice.cost)} if choice.theme else {}
-            yield Summary(choices=1, cost=choice.cost, cost_squares=choice.cost**2, faults=faults)
+    for choice in hand.own_choices(seat).values():
+        faults = {choice.theme: (1, choice.cost)} if choice.theme else {}
+        yield Summary(choices=1, cost=choice.cost, cost_squares=choice.cost**2, faults=faults)
 
 
 def progress(summaries: Sequence[Summary]) -> Progress:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from time import perf_counter
 
 from bonepile.bots.search.budget import Budget
@@ -55,10 +55,10 @@ def review(
     effort = USUAL_EFFORT.unless(think, playouts)
     chosen = chosen_hands(match, hands)
     done, total = 0, sum(len(hand.moves) for hand in chosen)
-    reviews = []
+    reviews, made_by = [], movers_by_hand(match)
     for hand in chosen:
         reviewer = Reviewer(hand, voice, effort, check_seed(seed))
-        for _ in reviewer.run():
+        for _ in reviewer.run(made_by[hand.opening.hand_number]):
             done += 1
             if progress:
                 progress(done, total)
@@ -92,6 +92,12 @@ def chosen_hands(match: Match, numbers: Iterable[int] | None) -> list[Hand]:
     return chosen
 
 
+def movers_by_hand(match: Match) -> dict[int, Mapping[str, str]]:
+    """By hand number, the record's `made_by`: who made moves for a seat's player."""
+    entries = enumerate(match.to_record()["hands"], match.hands[0].opening.hand_number)
+    return {number: entry.get("made_by", {}) for number, entry in entries}
+
+
 def hand_numbered(match: Match, number: int) -> Hand:
     """By a review's `number`. A match that began from a position may lack its first hands."""
     return match.hands[number - match.hands[0].opening.hand_number]
@@ -120,7 +126,7 @@ class Reviewer:
         self._draws, self._own, self._others = ([NOTHING for _ in seats] for _ in range(3))
         self._steps: list[Step] = []
 
-    def run(self) -> Iterator[Step]:
+    def run(self, made_by: Mapping[str, str]) -> Iterator[Step]:
         replay = self._hand.cut_to(0)
         for move, is_choice in zip(self._hand.moves, self._is_choice, strict=True):
             seat = replay.board.turn
@@ -128,7 +134,8 @@ class Reviewer:
             replay.apply(move)
             self._follow(move, is_choice, is_last=bool(replay.board.ending))
             hindsight = tuple(prospect.chance for prospect in self._now)
-            self._steps.append(Step(seat, move_of(move), chance, choice, hindsight))
+            mover = made_by.get(str(len(self._steps)))
+            self._steps.append(Step(seat, move_of(move), chance, choice, hindsight, mover))
             yield self._steps[-1]
 
     def findings(self) -> HandReview:

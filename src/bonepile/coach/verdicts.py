@@ -66,6 +66,8 @@ class Step:
     """None for a forced move."""
     hindsight: tuple[float, ...]
     """Each seat's chance after the move, to somebody who sees every hand."""
+    made_by: str | None = None
+    """Who moved for the seat's player, such as a stand-in or the clock."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -74,6 +76,7 @@ class Step:
             "chance": round(self.chance, 4),
             "choice": self.choice.to_dict() if self.choice else None,
             "hindsight": [round(chance, 4) for chance in self.hindsight],
+            "made_by": self.made_by,
         }
 
 
@@ -121,6 +124,14 @@ class HandReview:
     steps: tuple[Step, ...]
     splits: tuple[Split, ...]
     """One a seat."""
+
+    def own_choices(self, seat: int) -> dict[int, Choice]:
+        """Those that the seat's own player made, by their index in `steps`."""
+        return {
+            index: step.choice
+            for index, step in enumerate(self.steps)
+            if step.seat == seat and step.choice and step.made_by is None
+        }
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -6,9 +6,11 @@ from typing import Literal
 
 from bonepile.errors import RefusedError
 from bonepile.game.move import Move
+from bonepile.game.notation.spelling import number_trains
 from bonepile.game.view import View
 from bonepile.i18n import msg
 from bonepile.tables import chat
+from bonepile.tables.names import names_at
 from bonepile.tables.table import Table
 from bonepile.tables.table_state import Person
 
@@ -18,7 +20,7 @@ def legal_move(table: Table, person: Person, text: str) -> Move:
     view = _own_view(table, person)
     if table.phase == "between":
         raise RefusedError(msg("This hand is over."), "not-your-turn")
-    return view.parse_move(text)
+    return view.parse_move(number_trains(text, names_at(table).seats) if " " in text else text)
 
 
 def play(table: Table, person: Person, version: int, text: str) -> None:

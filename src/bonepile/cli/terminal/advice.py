@@ -14,6 +14,7 @@ from bonepile.cli.terminal.screen import Screen
 from bonepile.coach import advice, track
 from bonepile.errors import BonepileError
 from bonepile.game.notation.parsing import split_moves
+from bonepile.game.notation.spelling import number_trains
 from bonepile.game.view import View
 from bonepile.i18n import msg
 
@@ -84,5 +85,6 @@ class Adviser:
                 raise BonepileError(msg("There is no move to take back."), "nothing-to-undo")
             return moves[:-1]
         elif not self._screen.answer(command, self._view, {}):
-            return [*moves, *split_moves(line, self._view.rules.max_pip)]
+            typed = number_trains(line, self._screen.names)
+            return [*moves, *split_moves(typed, self._view.rules.max_pip)]
         return None

@@ -188,7 +188,8 @@ class LocalGame:
         self._screen.offer(view, menu)
         while (line := self._read(keyboard.PROMPT)) is not None:
             try:
-                self._table_is_shown = self._match.play(menu.read(line)).kind == "draw"
+                move = self._match.play(menu.read(line, self._screen.names))
+                self._table_is_shown = move.kind == "draw"
                 return
             except BonepileError as error:
                 self._screen.say(error.message, "red")

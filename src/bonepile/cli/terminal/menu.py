@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bonepile.cli.terminal.commands import word
 from bonepile.errors import AmbiguousMoveError, NotationError
 from bonepile.game.move import Move
+from bonepile.game.notation.spelling import number_trains
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
 from bonepile.i18n import msg
@@ -34,7 +36,7 @@ class Menu:
         at = self.moves.index(_shortest(self._view, self._view.parse_move(move))[1])
         return self.label(at + 1), self.texts[at]
 
-    def read(self, line: str) -> Move:
+    def read(self, line: str, names: Sequence[str] = ()) -> Move:
         """The move that a line means. An empty one makes the only move, if there is only one."""
         text, last = line.strip(), len(self.moves)
         if not text and len(self.moves) == 1:
@@ -49,7 +51,7 @@ class Menu:
             )
         found = re.fullmatch(r"(#?) ?([0-9]{1,4})", text)
         if not found or not self.moves:
-            return self._view.parse_move(text)
+            return self._view.parse_move(number_trains(text, names))
         is_marked, digits = found.groups()
         if 1 <= int(digits) <= len(self.moves) and not digits.startswith("0"):
             if not is_marked and (tile := self._tile_like(digits)):

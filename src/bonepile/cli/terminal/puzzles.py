@@ -127,7 +127,7 @@ def _read_move(screen: Screen, view: View, menu: Menu) -> str:
             if command == "tracker":
                 hints.ask_coach(screen, command, view)
             elif not screen.answer(command, view, _HELP):
-                return str(menu.read(line))
+                return str(menu.read(line, screen.names))
         except BonepileError as error:
             screen.say(error.message, "red")
     raise EOFError

@@ -140,7 +140,7 @@ class RemoteGame:
         if (line := self._answer()) is None:
             return
         try:
-            move = menu.read(line)
+            move = menu.read(line, self._screen.names)
         except BonepileError as error:
             self._screen.say(error.message, "red")
         else:

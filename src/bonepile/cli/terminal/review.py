@@ -68,24 +68,27 @@ class ReviewScreen:
 
     def _moves(self, hand: HandReview, every_move: bool) -> None:
         listed = [
-            (made, step.choice)
+            (made, step.choice, step.made_by)
             for made, step in enumerate(hand.steps)
             if step.choice and (every_move or step.choice.grade in FAULTS)
         ]
-        for made, choice in listed:
-            self._move(made + 1, view_before(self._match, hand.number, made), choice)
+        for made, choice, mover in listed:
+            self._move(made + 1, view_before(self._match, hand.number, made), choice, mover)
         if not listed:
             nothing = msg("No move gave away more than a little, or more than the noise.")
             self._screen.say(nothing, "", " ")
             self._screen.say()
 
-    def _move(self, number: int, view: View, choice: Choice) -> None:
+    def _move(self, number: int, view: View, choice: Choice, mover: str | None) -> None:
         assert view.seat is not None
         screen, menu = self._screen, Menu(view)
         grade = styled(_GRADES[choice.grade], _STYLES.get(choice.grade, "green"))
         played = menu.entry_for(choice.played.move)[1]
-        line = f"{screen.names[view.seat]}: {played}, {chance_text(choice.played.to_dict())}  "
-        lines.hanging(screen.console, f"{number:>4}  ", Text(line, "bold") + grade)
+        name: object = screen.names[view.seat]
+        if mover:
+            name = msg("{name} (played by {bot})", name=name, bot=mover)
+        line = f"{name}: {played}, {chance_text(choice.played.to_dict())}  "
+        lines.hanging(screen.console, f"{number:>4}  ", styled(line, "bold") + grade)
         screen.ends(view, _INDENT[1:])
         screen.hand(view, indent=_INDENT[1:])
         if choice.grade in FAULTS:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import product
 
-from bonepile.game.notation.vocabulary import Vocabulary
+from bonepile.game.notation.vocabulary import Vocabulary, folded
 from bonepile.game.phrases import NUMBER_WORDS
-from bonepile.i18n import msg_in
+from bonepile.i18n import languages, msg, msg_in, speaking
 
 NUMBERS = {word.text: number for number, word in enumerate(NUMBER_WORDS)} | {"blank": 0}
 
@@ -51,6 +53,20 @@ def plain(text: str) -> str:
     """In lower case and in English, with single spaces, and without quotes or filler words."""
     simple = unicodedata.normalize("NFKC", text).translate(_CHARACTERS).lower()
     return " ".join(re.sub(r"[^\W\d_]+", _in_english, simple).split())
+
+
+def number_trains(text: str, names: Sequence[str]) -> str:
+    """With "North's train" as `t0`, in any language. `names` are by seat."""
+    typed, known = folded(text), list(map(folded, names))
+    named = [name for name in known if name in typed and known.count(name) == 1]
+    for name, code in product(sorted(named, key=len, reverse=True), languages()):
+        with speaking(code):
+            train = folded(str(msg("{name}'s train", name=name)))
+        pattern = re.escape(train).replace("'", "['\u2019]?")
+        numbered = re.sub(rf"(?<!\w){pattern}(?!\w)", f"t{known.index(name)}", typed)
+        if numbered != typed:
+            return numbered
+    return text
 
 
 def _in_english(found: re.Match[str]) -> str:

@@ -12,6 +12,7 @@ from bonepile.coach.grading import judge
 from bonepile.engine.position import distinct_moves
 from bonepile.errors import AmbiguousMoveError, BonepileError
 from bonepile.game.move import move_text
+from bonepile.game.notation.spelling import number_trains
 from bonepile.game.view import View
 from bonepile.present.position import position as position_for_page
 from bonepile.present.words import Commentary
@@ -34,7 +35,7 @@ def position(request: ReportRequest) -> dict[str, Any]:
     view = report.view(request.moves)
     if request.entry is not None:
         try:
-            view = report.view([*request.moves, request.entry])
+            view = report.view([*request.moves, number_trains(request.entry, names)])
         except AmbiguousMoveError as error:
             return {"choices": _meanings(report, request.moves, error.choices, names)}
         except BonepileError as error:
@@ -83,4 +84,4 @@ def verdict(request: ReportRequest) -> dict[str, Any]:
     report, names = request.report_and_names()
     view = report.view(request.moves)
     voice = Voice(names, view.seat if request.is_mine else None)
-    return judge(view, view.parse_move(request.entry or ""), voice).to_dict()
+    return judge(view, view.parse_move(number_trains(request.entry or "", names)), voice).to_dict()

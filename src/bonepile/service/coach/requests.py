@@ -58,6 +58,7 @@ class HandRequest(MovesRequest):
     """One hand of a record."""
 
     deal: dict[str, Any]
+    made_by: dict[Word, Word] = Field(default_factory=dict)
     you: int | None = None
 
 

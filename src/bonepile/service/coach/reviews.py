@@ -34,16 +34,17 @@ def record(file: bytes) -> dict[str, Any]:
     """Each hand of a record, in a form that stands alone, so that the server need keep nothing."""
     match = Match.from_record(parse_json(file))
     rules = match.rules
-    names = [name[:_LONGEST_NAME].encode("utf-8", "replace").decode() for name in match.players]
+    made_by = reviewing.movers_by_hand(match)
     hands = [
         {
             **opening_dict(hand.opening),
             "deal": hand.deal.to_dict(rules),
             "moves": list(map(move_text, hand.moves)),
+            "made_by": {at: _short(name) for at, name in made_by[hand.opening.hand_number].items()},
         }
         for hand in reviewing.chosen_hands(match, None)
     ]
-    game = {"game": rules.game, "rules": rules.options, "names": names}
+    game = {"game": rules.game, "rules": rules.options, "names": list(map(_short, match.players))}
     return {"title": str(game_title(rules)), "game": game, "hands": hands}
 
 
@@ -51,7 +52,7 @@ def review(request: HandRequest, progress: Progress) -> dict[str, Any]:
     rules, names = request.rules_and_names()
     hand = _replayed(rules, request)
     reviewer = reviewing.Reviewer(hand, Voice(names, request.you), reviewing.USUAL_EFFORT, 0)
-    for done, _ in enumerate(reviewer.run(), 1):
+    for done, _ in enumerate(reviewer.run(request.made_by), 1):
         progress(done / len(hand.moves))
     found, seats = reviewer.findings(), range(rules.players)
     reports = [report_of(View(hand.seen_by(seat))) for seat in seats]
@@ -61,6 +62,10 @@ def review(request: HandRequest, progress: Progress) -> dict[str, Any]:
         "drills": [[one.to_dict() for one in drills_in_hand(hand, found, seat)] for seat in seats],
     }
     return {"review": found.to_dict() | by_seat}
+
+
+def _short(name: str) -> str:
+    return name[:_LONGEST_NAME].encode("utf-8", "replace").decode()
 
 
 def _replayed(rules: Rules, request: HandRequest) -> Hand:

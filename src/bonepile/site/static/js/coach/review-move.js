@@ -107,13 +107,14 @@ export function createMoveStudy() {
    * @param {number} at Which move.
    */
   return ({ record: { game, hands }, you }, number, { steps, seen }, at) => {
-    const { seat, choice } = steps[at];
-    const { deal: _, ...opening } = hands[number];
+    const { seat, choice, made_by } = steps[at];
+    const { deal: _deal, made_by: _madeBy, ...opening } = hands[number];
     const { hand, moves } = seen[seat];
     const is_mine = seat === you;
     const before = { ...game, ...opening, seat, is_mine, hand, moves: moves.slice(0, at) };
-    const values = { n: at + 1, name: game.names[seat] };
-    const title = is_mine ? msg("Move {n}, yours.", values) : msg("Move {n}, by {name}.", values);
+    const values = { n: at + 1, name: made_by ?? game.names[seat] };
+    const title =
+      is_mine && !made_by ? msg("Move {n}, yours.", values) : msg("Move {n}, by {name}.", values);
     shown = { before, id: `review ${hand}`, title, move: moves[at], choice };
     explain();
   };

@@ -100,6 +100,7 @@ export interface Step {
   chance: number;
   choice: Choice | null;
   hindsight: number[];
+  made_by?: string | null;
 }
 
 export interface HandReview {
@@ -117,6 +118,7 @@ export interface RecordedHand {
   leader: number;
   scores: number[];
   deal: object;
+  made_by: Record<string, string>;
   moves: string[];
 }
 
