@@ -35,6 +35,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ["LANGUAGE"] = "en"  # The commands under test would follow the developer's.
     # A shell starts background jobs deaf to Ctrl-C, and the programs under test would inherit that.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,4 +1,5 @@
 import re
+from dataclasses import fields
 
 import pytest
 
@@ -7,6 +8,7 @@ from bonepile.bots import BOTS
 from bonepile.cli import main
 from bonepile.game.options import CHOICES
 from bonepile.present.words import GAME_CARDS
+from bonepile.server.settings import Limits
 from tests.client.hosts import Host
 from tests.pseudo import disguised, untranslated
 from tests.server.process import ServerProcess
@@ -22,6 +24,7 @@ CODES = [
     *(name for game in bonepile.GAMES for name in bonepile.rules(game).options),
     *(str(value).lower() for values in CHOICES.values() for value in values),
     *("bonepile", "draw", "pass", "stop", "mex", "true", "false", "none", "North", "Player"),
+    *(limit.name for limit in fields(Limits)),
 ]
 QUICK = ("matador", "dominican", "five-up", "mexican-train", "chicken-foot")
 QUESTIONS = "help\ntable\nends\nhand\ncounts\nlast\nmoves\nscores\nrules\nundo\n99\n\n"
@@ -49,14 +52,12 @@ def test_a_hand_of_each_game_is_played_with_no_english(cli, pseudo, game):
 @pytest.mark.parametrize(
     "line",
     [
-        *(
-            f"{name} --help"
-            for name in ("play", "rules", "replay", "review", "advise", "puzzle", "me")
-        ),
+        *(f"{name} --help" for name in main.COMMANDS),
+        *("--help", "backup", "restore x", "copy", "seat", "remove x", "serve --limit x=1"),
         *("rules", "replay RECORD", "replay RECORD --move 2", "verify RECORD", "play --saved"),
         "review RECORD --hand 1 --all --playouts 10",
         "review RECORD RECORD2 --hand 1 --playouts 10",
-        *("me", "score --help", "puzzle 1", "puzzle --drills"),
+        *("me", "puzzle 1", "puzzle --drills"),
         "advise --record RECORD --at 3 --playouts 10",
         "advise mexican-train --rule hand_size=2 --hand 12-1,1-4 --playouts 10 --follow",
         *("play --seed", "play --seed x", "play --sead", "play --at 1", "replay", "rules a b"),

@@ -125,9 +125,7 @@ def test_a_second_start_opens_the_running_server_and_a_second_server_is_refused(
         assert run(["serve", f"--data={tmp_path}"]) == 0
         assert opened == [server.url]
         assert run(["serve", f"--data={tmp_path}", "--port=0"]) == 2
-        assert (
-            f"already using the data folder {tmp_path}, at {server.url}" in capsys.readouterr().err
-        )
+        assert f"already using the data folder {tmp_path} ({server.url})" in capsys.readouterr().err
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")

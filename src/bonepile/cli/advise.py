@@ -5,22 +5,23 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from bonepile.cli import output
 from bonepile.cli.help import N_
 from bonepile.cli.options import (
     AsJson,
     At,
     HouseRules,
+    OptionalGame,
     Players,
     Playouts,
     SearchSeed,
     check_range,
     chosen_rules,
+    flag,
+    integer,
+    option,
     refuse_beside,
     refuse_without,
-    whole,
 )
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
@@ -37,60 +38,33 @@ HELP = N_(
 
 
 def advise(
-    game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help=N_("Matador unless you name another."))
-    ] = None,
+    game: OptionalGame = None,
     hand: Annotated[
-        str | None,
-        typer.Option(
-            metavar="TILES", help=N_("Your tiles as dealt; with --table, as they are now.")
-        ),
+        str | None, option("TILES", N_("Your tiles as dealt; with --table, as they are now."))
     ] = None,
     moves: Annotated[
         str | None,
-        typer.Option(
-            "--moves",
-            metavar="MOVES",
-            help=N_("Everybody's moves since. Your own draws: draw=6-4."),
-        ),
+        option("MOVES", N_("Everybody's moves since. Your own draws: draw=6-4."), "--moves"),
     ] = None,
     table: Annotated[
-        str | None,
-        typer.Option(
-            metavar="MOVES", help=N_("The tiles that are down, in any order that connects.")
-        ),
+        str | None, option("MOVES", N_("The tiles that are down, in any order that connects."))
     ] = None,
-    counts: Annotated[
-        str | None, typer.Option(metavar="N,N", help=N_("How many tiles each seat holds now."))
-    ] = None,
+    counts: Annotated[str | None, option("N,N", N_("How many tiles each seat holds now."))] = None,
     markers: Annotated[
-        str | None, typer.Option(metavar="N,N", help=N_("The seats whose trains have a marker."))
+        str | None, option("N,N", N_("The seats whose trains have a marker."))
     ] = None,
     record: Annotated[
-        Path | None, typer.Option(metavar="FILE", help=N_("Take the position from this record."))
+        Path | None, option("FILE", N_("Take the position from this record."))
     ] = None,
     at: At = None,
-    seat: Annotated[
-        int | None, typer.Option(metavar="N", parser=whole, help=N_("Your seat; the first is 0."))
-    ] = None,
-    leader: Annotated[
-        int | None, typer.Option(metavar="N", parser=whole, help=N_("The seat that began."))
-    ] = None,
+    seat: Annotated[int | None, integer(N_("Your seat; the first is 0."))] = None,
+    leader: Annotated[int | None, integer(N_("The seat that began."))] = None,
     hand_number: Annotated[
-        int | None,
-        typer.Option(
-            "--hand-number",
-            "--round",
-            metavar="N",
-            parser=whole,
-            help=N_("Which hand or round; the first is 1."),
-        ),
+        int | None, integer(N_("Which hand or round; the first is 1."), "--hand-number", "--round")
     ] = None,
-    scores: Annotated[
-        str | None, typer.Option(metavar="N,N", help=N_("Each seat's score before this hand."))
-    ] = None,
+    scores: Annotated[str | None, option("N,N", N_("Each seat's score before this hand."))] = None,
     follow: Annotated[
-        bool, typer.Option("--follow", help=N_("Go on to take moves as they happen, with undo."))
+        bool, flag("--follow", N_("Go on to take moves as they happen, with undo."))
     ] = False,
     players: Players = None,
     house_rules: HouseRules = None,

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bonepile.cli import output
+from bonepile.cli.help import N_
 from bonepile.cli.options import (
     AsJson,
     Force,
@@ -16,74 +17,68 @@ from bonepile.cli.options import (
     Players,
     Playouts,
     Seed,
+    argument,
     chosen_rules,
     decimal,
-    whole_from,
+    flag,
+    option,
+    positive,
 )
 from bonepile.cli.status import INTERRUPTED
+
+HELP = N_(
+    "Measure bots against each other.\n\nEvery deal is played from every seat, so that its luck "
+    "cancels out."
+)
 
 
 def arena(
     game: Game,
     bots: Annotated[
         list[str],
-        typer.Argument(
-            metavar="BOT",
-            help="Two or more, each built in or module:Class, with its own parameters if you "
-            "like: master,think=0.1. The last fills any spare seats. "
-            "More bots than seats play a round robin.",
+        argument(
+            "BOT",
+            N_(
+                "Two or more, each built in or module:Class, with its own parameters if you "
+                "like: master,think=0.1. The last fills any spare seats. More bots than seats "
+                "play a round robin."
+            ),
         ),
     ],
     hands: Annotated[
         int | None,
-        typer.Option(
-            metavar="N",
-            parser=whole_from(1),
-            help="Play at least this many hands (1000); in a round robin, for each pair.",
-        ),
+        positive(N_("Play at least this many hands (1000); in a round robin, for each pair.")),
     ] = None,
-    matches: Annotated[
-        int | None,
-        typer.Option(metavar="N", parser=whole_from(1), help="Count whole matches, not hands."),
-    ] = None,
+    matches: Annotated[int | None, positive(N_("Count whole matches, not hands."))] = None,
     think: Annotated[
-        float | None,
-        typer.Option(metavar="SECONDS", parser=decimal, help="Each bot's time for a move."),
+        float | None, option("SECONDS", N_("Each bot's time for a move."), parser=decimal)
     ] = None,
     playouts: Playouts = None,
     timeout: Annotated[
         float | None,
-        typer.Option(
-            metavar="SECONDS",
+        option(
+            "SECONDS",
+            N_("An outside bot that takes this long over a move forfeits; 0 is never."),
             parser=decimal,
-            help="An outside bot that takes this long over a move forfeits; 0 is never.",
         ),
     ] = None,
     round_robin: Annotated[
-        bool, typer.Option("--round-robin", help="Play in pairs, even if all fit one table.")
+        bool, flag("--round-robin", N_("Play in pairs, even if all fit one table."))
     ] = False,
     sequential: Annotated[
-        bool,
-        typer.Option("--sequential", help="Stop once the first bot is clearly stronger or weaker."),
+        bool, flag("--sequential", N_("Stop once the first bot is clearly stronger or weaker."))
     ] = False,
-    jobs: Annotated[
-        int, typer.Option(metavar="N", parser=whole_from(1), help="Processes to use.")
-    ] = 1,
+    jobs: Annotated[int, positive(N_("Processes to use."))] = 1,
     cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+        str | None, option("ADDRESS", N_("Run on this Dask scheduler's workers."))
     ] = None,
     checkpoint: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Save progress here, and go on from it if it exists."),
+        Path | None, option("FILE", N_("Save progress here, and go on from it if it exists."))
     ] = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the result as PNG, SVG or PDF.")
-    ] = None,
-    csv: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write one row for each deal.")
-    ] = None,
+    plot: Annotated[Path | None, option("FILE", N_("Draw the result as PNG, SVG or PDF."))] = None,
+    csv: Annotated[Path | None, option("FILE", N_("Write one row for each deal."))] = None,
     records: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Keep every game's record in this folder.")
+        Path | None, option("DIR", N_("Keep every game's record in this folder."))
     ] = None,
     force: Force = False,
     players: Players = None,
@@ -91,10 +86,6 @@ def arena(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure bots against each other.
-
-    Every deal is played from every seat, so that its luck cancels out.
-    """
     from bonepile.lab import arena as lab
 
     rules = chosen_rules(game, players, house_rules)

@@ -6,26 +6,24 @@ import platform
 import time
 from typing import Annotated, Any
 
-import typer
-
 import bonepile
 from bonepile.cli import output
-from bonepile.cli.options import AsJson, seconds_in
+from bonepile.cli.help import N_
+from bonepile.cli.options import AsJson, option, seconds_in
 from bonepile.game.signature import signature
+
+HELP = N_("Print the engine's speed, and its behaviour's signature.")
 
 
 def bench(
     seconds: Annotated[
         float,
-        typer.Option(
-            metavar="S",
-            parser=seconds_in,
-            help="How long to time each game; 0 gives the signature alone.",
+        option(
+            "S", N_("How long to time each game; 0 gives the signature alone."), parser=seconds_in
         ),
     ] = 0.2,
     as_json: AsJson = False,
 ) -> None:
-    """Print the engine's speed, and its behaviour's signature."""
     speeds = (_speed(game, seconds) for game in bonepile.GAMES if seconds)
     if as_json:
         output.print_json(

@@ -19,8 +19,7 @@ from bonepile.errors import BonepileError
 from bonepile.game.phrases import quoted
 from bonepile.i18n import msg, speaking
 
-# Each is a function of that name in the module of that name, which must be quick to import.
-# Its help is the module's HELP, which is translated, or else its docstring.
+# Each is a module that is quick to import, with a function of the same name and its HELP.
 COMMANDS: tuple[str, ...] = (
     "serve",
     "play",
@@ -79,7 +78,7 @@ def build_app(args: Sequence[str]) -> typer.Typer:
     app.callback(help=_HELP)(_before_any_command)
     for name in [args[0]] if args[0] in COMMANDS else COMMANDS:
         module = import_module(f"bonepile.cli.{name}")
-        app.command(name, cls=Subcommand, help=getattr(module, "HELP", None))(getattr(module, name))
+        app.command(name, cls=Subcommand, help=module.HELP)(getattr(module, name))
     return app
 
 

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import Annotated
 
-import typer
-
 from bonepile.cli import output
 from bonepile.cli.help import N_
-from bonepile.cli.options import Data
+from bonepile.cli.options import Data, argument, flag
 from bonepile.errors import BonepileError
 from bonepile.i18n import msg
 
@@ -21,11 +19,10 @@ HELP = N_(
 
 def me(
     link: Annotated[
-        str | None,
-        typer.Argument(metavar="LINK", help=N_("Leave it out to list your games at every site.")),
+        str | None, argument("LINK", N_("Leave it out to list your games at every site."))
     ] = None,
     sign_out: Annotated[
-        bool, typer.Option("--sign-out", help=N_("Stop being that site's player here."))
+        bool, flag("--sign-out", N_("Stop being that site's player here."))
     ] = False,
     data: Data = None,
 ) -> None:

@@ -7,11 +7,17 @@ import secrets
 from dataclasses import asdict
 from typing import Annotated
 
-import typer
-
 from bonepile.cli import output
 from bonepile.cli.help import N_
-from bonepile.cli.options import Game, HouseRules, Players, Seed, chosen_rules, whole_from
+from bonepile.cli.options import (
+    Game,
+    HouseRules,
+    Players,
+    Seed,
+    chosen_rules,
+    flag,
+    positive,
+)
 from bonepile.i18n import msg
 
 HELP = N_(
@@ -23,14 +29,10 @@ HELP = N_(
 
 def mine(
     game: Game = "matador",
-    count: Annotated[
-        int, typer.Option(metavar="N", parser=whole_from(1), help=N_("Stop at this many puzzles."))
-    ] = 10,
-    hands: Annotated[
-        int, typer.Option(metavar="N", parser=whole_from(1), help=N_("Stop after this many hands."))
-    ] = 10_000,
+    count: Annotated[int, positive(N_("Stop at this many puzzles."))] = 10,
+    hands: Annotated[int, positive(N_("Stop after this many hands."))] = 10_000,
     easy: Annotated[
-        bool, typer.Option("--easy", help=N_("Allow puzzles that the club bot gets right."))
+        bool, flag("--easy", N_("Allow puzzles that the club bot gets right."))
     ] = False,
     players: Players = None,
     house_rules: HouseRules = None,

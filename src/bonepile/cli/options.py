@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Sized
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -97,60 +97,61 @@ def _invalid(cause: Message) -> typer.BadParameter:
     return typer.BadParameter(str(cause))
 
 
-Game = Annotated[
-    str, typer.Argument(metavar="GAME", help=N_("Which game; 'bonepile rules' lists them."))
-]
-Record = Annotated[
-    Path, typer.Argument(metavar="FILE", help=N_("A match's record, or a saved game."))
-]
-Players = Annotated[
-    int | None, typer.Option("--players", metavar="N", parser=whole, help=N_("How many play."))
-]
+def argument(metavar: str, about: str, **settings: Any) -> Any:
+    return typer.Argument(metavar=metavar, help=about, **settings)
+
+
+def option(metavar: str, about: str, *names: str, **settings: Any) -> Any:
+    """Without `names`, Typer names it after its parameter."""
+    return typer.Option(*names, metavar=metavar, help=about, **settings)
+
+
+def flag(name: str, about: str) -> Any:
+    return typer.Option(name, help=about)
+
+
+def integer(about: str, *names: str) -> Any:
+    return option("N", about, *names, parser=whole)
+
+
+def positive(about: str, *names: str) -> Any:
+    return option("N", about, *names, parser=whole_from(1))
+
+
+Game = Annotated[str, argument("GAME", N_("Which game; 'bonepile rules' lists them."))]
+OptionalGame = Annotated[str | None, argument("GAME", N_("Matador unless you name another."))]
+HandNumber = Annotated[int | None, integer(N_("Which hand or round; the first is 1."))]
+Record = Annotated[Path, argument("FILE", N_("A match's record, or a saved game."))]
+Players = Annotated[int | None, integer(N_("How many play."), "--players")]
 HouseRules = Annotated[
     list[str] | None,
-    typer.Option(
+    option(
+        "NAME=VALUE",
+        N_("A house rule; repeat for more. 'bonepile rules GAME' lists them."),
         "--rule",
-        metavar="NAME=VALUE",
-        help=N_("A house rule; repeat for more. 'bonepile rules GAME' lists them."),
     ),
 ]
-Seed = Annotated[
-    int | None,
-    typer.Option(
-        "--seed", metavar="N", parser=whole, help=N_("The same seed gives the same deals.")
-    ),
-]
-SearchSeed = Annotated[
-    int,
-    typer.Option("--seed", metavar="N", parser=whole, help=N_("Another seed tries other deals.")),
-]
+Seed = Annotated[int | None, integer(N_("The same seed gives the same deals."), "--seed")]
+SearchSeed = Annotated[int, integer(N_("Another seed tries other deals."), "--seed")]
 Playouts = Annotated[
     int | None,
-    typer.Option(
+    positive(
+        N_("Playouts for a move, with no time limit, so that the result can be repeated."),
         "--playouts",
-        metavar="N",
-        parser=whole_from(1),
-        help=N_("Playouts for a move, with no time limit, so that the result can be repeated."),
     ),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help=N_("Print JSON for a program to read."))]
+AsJson = Annotated[bool, flag("--json", N_("Print JSON for a program to read."))]
 At = Annotated[
-    int | None,
-    typer.Option(
-        "--at",
-        metavar="N",
-        parser=whole,
-        help=N_("The position after this many moves of a hand; 0 is the deal."),
-    ),
+    int | None, integer(N_("The position after this many moves of a hand; 0 is the deal."), "--at")
 ]
-Force = Annotated[bool, typer.Option("--force", help=N_("Replace a file that already exists."))]
+Force = Annotated[bool, flag("--force", N_("Replace a file that already exists."))]
 Data = Annotated[
     Path | None,
-    typer.Option(
+    option(
+        "DIR",
+        N_("The folder where games are kept, in place of your user data folder."),
         "--data",
-        metavar="DIR",
         envvar="BONEPILE_DATA",
-        help=N_("The folder where games are kept, in place of your user data folder."),
     ),
 ]
 

@@ -5,23 +5,24 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from bonepile.cli import output
 from bonepile.cli.help import N_
 from bonepile.cli.options import (
     At,
     Data,
     Force,
+    HandNumber,
     HouseRules,
     Players,
     Seed,
+    argument,
     check_new_file,
     chosen_rules,
+    flag,
+    option,
     refuse_beside,
     refuse_without,
     seconds_in,
-    whole,
 )
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
@@ -36,11 +37,9 @@ HELP = N_(
 def play(
     game: Annotated[
         str | None,
-        typer.Argument(
-            metavar="GAME",
-            help=N_(
-                "Matador unless you name another. With --resume, a game or a number from --saved."
-            ),
+        argument(
+            "GAME",
+            N_("Matador unless you name another. With --resume, a game or a number from --saved."),
         ),
     ] = None,
     players: Players = None,
@@ -48,54 +47,45 @@ def play(
     seed: Seed = None,
     against: Annotated[
         str | None,
-        typer.Option(
-            metavar="BOT",
-            help=N_(
-                "The bot for the other seats: beginner, club, expert (the default), master, "
-                "or your own as module:Class."
+        option(
+            "BOT",
+            N_(
+                "The bot for the other seats: beginner, club, expert (the default), master, or "
+                "your own as module:Class."
             ),
         ),
     ] = None,
     seats: Annotated[
         list[str] | None,
-        typer.Option(
+        option(
+            "WHO",
+            N_("'human' or a bot; repeat for each seat in order. People share the keyboard."),
             "--seat",
-            metavar="WHO",
-            help=N_("'human' or a bot; repeat for each seat in order. People share the keyboard."),
         ),
     ] = None,
     names: Annotated[
-        list[str] | None,
-        typer.Option("--name", metavar="NAME", help=N_("Your name; repeat for each person.")),
+        list[str] | None, option("NAME", N_("Your name; repeat for each person."), "--name")
     ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help=N_("Continue a saved game."))] = False,
-    saved: Annotated[bool, typer.Option("--saved", help=N_("List the saved games."))] = False,
+    resume: Annotated[bool, flag("--resume", N_("Continue a saved game."))] = False,
+    saved: Annotated[bool, flag("--saved", N_("List the saved games."))] = False,
     source: Annotated[
-        Path | None,
-        typer.Option("--from", metavar="FILE", help=N_("Play on from a position of this record.")),
+        Path | None, option("FILE", N_("Play on from a position of this record."), "--from")
     ] = None,
     at: At = None,
-    hand_number: Annotated[
-        int | None,
-        typer.Option(metavar="N", parser=whole, help=N_("Which hand or round; the first is 1.")),
-    ] = None,
-    join: Annotated[
-        str | None, typer.Option(metavar="URL", help=N_("Sit at an online table, by its link."))
-    ] = None,
+    hand_number: HandNumber = None,
+    join: Annotated[str | None, option("URL", N_("Sit at an online table, by its link."))] = None,
     bot: Annotated[
-        str | None, typer.Option(metavar="BOT", help=N_("With --join, let this bot play the seat."))
+        str | None, option("BOT", N_("With --join, let this bot play the seat."))
     ] = None,
     record: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help=N_("Write the finished match's record here.")),
+        Path | None, option("FILE", N_("Write the finished match's record here."))
     ] = None,
     force: Force = False,
     pace: Annotated[
-        float,
-        typer.Option(metavar="S", parser=seconds_in, help=N_("Seconds that a bot's play takes.")),
+        float, option("S", N_("Seconds that a bot's play takes."), parser=seconds_in)
     ] = 1.3,
     hints: Annotated[
-        bool, typer.Option("--hints", help=N_("Let people who share the keyboard ask the coach."))
+        bool, flag("--hints", N_("Let people who share the keyboard ask the coach."))
     ] = False,
     data: Data = None,
 ) -> None:

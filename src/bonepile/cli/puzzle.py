@@ -6,11 +6,17 @@ from contextlib import suppress
 from datetime import date
 from typing import Annotated
 
-import typer
-
 from bonepile.cli import output
 from bonepile.cli.help import N_
-from bonepile.cli.options import Data, refuse_beside, whole, whole_from
+from bonepile.cli.options import (
+    Data,
+    argument,
+    flag,
+    option,
+    refuse_beside,
+    whole,
+    whole_from,
+)
 from bonepile.errors import BonepileError
 from bonepile.game.options import game_name
 from bonepile.i18n import msg
@@ -20,18 +26,14 @@ HELP = N_("Solve puzzles, beginning with today's, or drill your own mistakes.")
 
 def puzzle(
     number: Annotated[
-        int | None, typer.Argument(metavar="N", parser=whole, help=N_("The puzzle to begin with."))
+        int | None, argument("N", N_("The puzzle to begin with."), parser=whole)
     ] = None,
-    game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help=N_("Only puzzles of this game."))
-    ] = None,
+    game: Annotated[str | None, option("GAME", N_("Only puzzles of this game."), "--game")] = None,
     difficulty: Annotated[
-        int | None,
-        typer.Option(metavar="N", parser=whole_from(1, 3), help=N_("1 is easy, and 3 is hard.")),
+        int | None, option("N", N_("1 is easy, and 3 is hard."), parser=whole_from(1, 3))
     ] = None,
     drills: Annotated[
-        bool,
-        typer.Option("--drills", help=N_("Try the faults that 'bonepile review --drills' kept.")),
+        bool, flag("--drills", N_("Try the faults that 'bonepile review --drills' kept."))
     ] = False,
     data: Data = None,
 ) -> None:

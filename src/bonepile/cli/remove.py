@@ -4,34 +4,42 @@ from __future__ import annotations
 
 from typing import Annotated
 
-import typer
-
-from bonepile.cli.options import Data, whole
-from bonepile.cli.output import inert
-from bonepile.cli.site_options import Database, location_of, tables_in_words
+from bonepile.cli.help import N_
+from bonepile.cli.options import Data, argument, flag, whole
+from bonepile.cli.output import say
+from bonepile.cli.site_options import Database, location_of
+from bonepile.i18n import msg, msg_in, plural
 from bonepile.server.errors import ServerError
+
+HELP = N_("Remove somebody's name and chat from all their tables, or the whole player.")
+
+_PLAYING = msg_in("at a table", "playing")
+_WATCHING = msg_in("at a table", "watching")
+_LEFT = msg_in("at a table", "left")
+_PLAYER_REMOVED = plural(
+    "Removed the player {name} from {count} table.",
+    "Removed the player {name} from {count} tables.",
+)
+_NAME_REMOVED = plural(
+    "Removed the name and chat of {name} from {count} table.",
+    "Removed the name and chat of {name} from {count} tables.",
+)
 
 
 def remove(
-    table: Annotated[
-        str, typer.Argument(metavar="TABLE", help="The code or link of a table where they were.")
-    ],
+    table: Annotated[str, argument("TABLE", N_("The code or link of a table where they were."))],
     number: Annotated[
-        int | None,
-        typer.Argument(
-            metavar="PERSON", parser=whole, help="Without it, lists the table's people."
-        ),
+        int | None, argument("PERSON", N_("Without it, lists the table's people."), parser=whole)
     ] = None,
     player: Annotated[
         bool,
-        typer.Option(
-            "--player", help="Also make them leave their games, and delete their keys and ratings."
+        flag(
+            "--player", N_("Also make them leave their games, and delete their keys and ratings.")
         ),
     ] = False,
     data: Data = None,
     database: Database = None,
 ) -> None:
-    """Remove somebody's name and chat from all their tables, or the whole player."""
     from bonepile.server.admin import people
     from bonepile.tables.tokens import spoken
 
@@ -39,13 +47,15 @@ def remove(
         found = people.find_table(connection, table)
         if number is None:
             for one in found.people:
-                place = "playing" if found.seats_of(one) else "left" if one.has_left else "watching"
-                print(inert(f"{one.id}  {place:<8}  {one.name or '(no name)'}"))
-            print(f"To remove one's name: bonepile remove {spoken(found.id)} PERSON")
+                role = _PLAYING if found.seats_of(one) else _LEFT if one.has_left else _WATCHING
+                say(f"{one.id}  {role:<8}  {one.name or msg('(no name)')}")
+            say(msg("To remove one's name: bonepile remove {code} PERSON", code=spoken(found.id)))
             return
         person = found.person(number)
         if person is None:
-            raise ServerError(f"That table has no person {number}. Leave it out to list them.")
+            raise ServerError(
+                msg("That table has no person {number}. Leave it out to list them.", number=number)
+            )
         count = (people.remove_player if player else people.remove_name)(connection, found, person)
-    what = "the player" if player else "the name and chat of"
-    print(inert(f"Removed {what} {person.name or number} from {tables_in_words(count)}."))
+    told = _PLAYER_REMOVED if player else _NAME_REMOVED
+    say(told.filled(name=person.name or number, count=count))

@@ -5,18 +5,19 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from bonepile.cli import output
 from bonepile.cli.help import N_
 from bonepile.cli.options import (
     AsJson,
     Force,
+    HandNumber,
     Record,
+    argument,
     check_new_file,
+    flag,
+    integer,
     refuse_beside,
     refuse_without,
-    whole,
 )
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
@@ -31,27 +32,14 @@ HELP = N_(
 def replay(
     file: Record,
     picture: Annotated[
-        Path | None,
-        typer.Argument(
-            metavar="PICTURE", help=N_("Where --svg writes; standard output otherwise.")
-        ),
+        Path | None, argument("PICTURE", N_("Where --svg writes; standard output otherwise."))
     ] = None,
-    hand: Annotated[
-        int | None,
-        typer.Option(metavar="N", parser=whole, help=N_("Which hand or round; the first is 1.")),
-    ] = None,
+    hand: HandNumber = None,
     move: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N",
-            parser=whole,
-            help=N_("The position after this many of its moves; 0 is the deal."),
-        ),
+        int | None, integer(N_("The position after this many of its moves; 0 is the deal."))
     ] = None,
-    svg: Annotated[bool, typer.Option("--svg", help=N_("Draw the position as SVG."))] = False,
-    tall: Annotated[
-        bool, typer.Option("--tall", help=N_("With --svg, fit an upright page."))
-    ] = False,
+    svg: Annotated[bool, flag("--svg", N_("Draw the position as SVG."))] = False,
+    tall: Annotated[bool, flag("--tall", N_("With --svg, fit an upright page."))] = False,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:

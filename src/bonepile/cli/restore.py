@@ -5,29 +5,40 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from bonepile.cli.options import Data, data_folder
-from bonepile.cli.site_options import Database, fail_if_damaged, tables_in_words
+from bonepile.cli.help import N_
+from bonepile.cli.options import Data, argument, data_folder
+from bonepile.cli.output import say
+from bonepile.cli.site_options import Database, fail_if_damaged
+from bonepile.i18n import msg, plural
 from bonepile.server.errors import ServerError
+
+HELP = N_("Check a backup and put it in place, keeping the games that it replaces.")
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Made by 'bonepile backup'.")],
+    file: Annotated[Path, argument("FILE", N_("Made by 'bonepile backup'."))],
     data: Data = None,
     database: Database = None,
 ) -> None:
-    """Check a backup and put it in place, keeping the games that it replaces."""
     from bonepile.server.admin import copies
 
     if database is not None:
         raise ServerError(
-            "Restore PostgreSQL into an empty database with: "
-            "pg_restore --single-transaction --dbname=URL FILE"
+            msg(
+                "Restore PostgreSQL into an empty database with: pg_restore "
+                "--single-transaction --dbname=URL FILE"
+            )
         )
     home = data_folder(data)
     contents, kept = copies.restore(file.expanduser(), home)
-    print(f"Restored {tables_in_words(contents.tables)} to {home}", flush=True)
+    say(
+        plural(
+            "Restored {count} table to {place}",
+            "Restored {count} tables to {place}",
+            count=contents.tables,
+            place=home,
+        )
+    )
     if kept:
-        print(f"The database that was there is now {kept}", flush=True)
+        say(msg("The database that was there is now {path}", path=kept))
     fail_if_damaged(contents)

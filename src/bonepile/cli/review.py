@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from bonepile.cli import output
 from bonepile.cli.help import N_
 from bonepile.cli.options import (
@@ -15,9 +13,12 @@ from bonepile.cli.options import (
     Data,
     Playouts,
     SearchSeed,
+    argument,
     check_range,
+    flag,
+    integer,
+    option,
     refuse_without,
-    whole,
 )
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
@@ -34,24 +35,14 @@ HELP = N_(
 
 
 def review(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE", help=N_("A match's record, or a saved game."))
-    ],
-    hand: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", parser=whole, help=N_("Only this hand or round; the first is 1.")
-        ),
-    ] = None,
+    files: Annotated[list[Path], argument("FILE", N_("A match's record, or a saved game."))],
+    hand: Annotated[int | None, integer(N_("Only this hand or round; the first is 1."))] = None,
     every_move: Annotated[
-        bool, typer.Option("--all", help=N_("List the good moves as well as the faults."))
+        bool, flag("--all", N_("List the good moves as well as the faults."))
     ] = False,
-    name: Annotated[
-        str | None, typer.Option("--name", metavar="NAME", help=N_("Your name in the records."))
-    ] = None,
+    name: Annotated[str | None, option("NAME", N_("Your name in the records."), "--name")] = None,
     drills: Annotated[
-        bool,
-        typer.Option("--drills", help=N_("Keep your faults for 'bonepile puzzle --drills'.")),
+        bool, flag("--drills", N_("Keep your faults for 'bonepile puzzle --drills'."))
     ] = False,
     playouts: Playouts = None,
     seed: SearchSeed = 0,

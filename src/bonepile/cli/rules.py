@@ -5,11 +5,15 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from bonepile.cli import output
 from bonepile.cli.help import N_
-from bonepile.cli.options import AsJson, HouseRules, Players, chosen_rules
+from bonepile.cli.options import (
+    AsJson,
+    HouseRules,
+    Players,
+    argument,
+    chosen_rules,
+)
 from bonepile.errors import RulesError
 from bonepile.i18n import msg
 from bonepile.present import words
@@ -21,9 +25,7 @@ HELP = N_("List the games, or explain one game's rules and options.")
 
 
 def rules(
-    game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help=N_("Leave it out to list the games."))
-    ] = None,
+    game: Annotated[str | None, argument("GAME", N_("Leave it out to list the games."))] = None,
     players: Players = None,
     house_rules: HouseRules = None,
     as_json: AsJson = False,

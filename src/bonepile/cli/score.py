@@ -4,10 +4,16 @@ from __future__ import annotations
 
 from typing import Annotated
 
-import typer
-
 from bonepile.cli.help import N_
-from bonepile.cli.options import Data, HouseRules, Players, chosen_rules
+from bonepile.cli.options import (
+    Data,
+    HouseRules,
+    OptionalGame,
+    Players,
+    chosen_rules,
+    flag,
+    option,
+)
 from bonepile.errors import BonepileError
 from bonepile.i18n import msg
 
@@ -17,19 +23,14 @@ HELP = N_(
 
 
 def score(
-    game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help=N_("Matador unless you name another."))
-    ] = None,
+    game: OptionalGame = None,
     names: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--name", metavar="NAME", help=N_("A player; repeat for each, in turn order.")
-        ),
+        list[str] | None, option("NAME", N_("A player; repeat for each, in turn order."), "--name")
     ] = None,
     players: Players = None,
     house_rules: HouseRules = None,
     force: Annotated[
-        bool, typer.Option("--force", help=N_("Start a new pad although the last is unfinished."))
+        bool, flag("--force", N_("Start a new pad although the last is unfinished."))
     ] = False,
     data: Data = None,
 ) -> None:

@@ -9,13 +9,23 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from bonepile.cli.options import Data, data_folder, seconds_in, whole_from
+from bonepile.cli.help import N_
+from bonepile.cli.options import (
+    Data,
+    data_folder,
+    flag,
+    option,
+    seconds_in,
+    whole_from,
+)
+from bonepile.cli.output import say
 from bonepile.cli.site_options import Database, location_of
+from bonepile.i18n import msg
 from bonepile.server import addresses, folder, ports
 from bonepile.server.errors import ServerError
 from bonepile.server.settings import DEFAULT_PACE, Limits, Settings
+
+HELP = N_("Run the site, and open it in your browser.")
 
 _LOOPBACK = "127.0.0.1"
 _HIGHEST_PORT = 65_535
@@ -24,41 +34,37 @@ _HIGHEST_PORT = 65_535
 def serve(
     host: Annotated[
         str | None,
-        typer.Option(
-            metavar="H",
-            help="The address to listen on. 0.0.0.0 lets your network in; "
-            "by default only this computer can play.",
+        option(
+            "H",
+            N_(
+                "The address to listen on. 0.0.0.0 lets your network in; by default only this "
+                "computer can play."
+            ),
         ),
     ] = None,
     port: Annotated[
         int | None,
-        typer.Option(
-            metavar="P",
+        option(
+            "P",
+            N_("By default the last one used, or else the first free one from 8777."),
             parser=whole_from(0, _HIGHEST_PORT),
-            help=f"By default the last one used, or {ports.DEFAULT_PORT}, or any that is free.",
         ),
     ] = None,
     data: Data = None,
     database: Database = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    no_browser: Annotated[bool, flag("--no-browser", N_("Open no browser."))] = False,
     public_url: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="The address, with any path, behind a tunnel or proxy."),
+        str | None, option("URL", N_("The address, with any path, behind a tunnel or proxy."))
     ] = None,
     pace: Annotated[
-        float,
-        typer.Option(
-            metavar="SECONDS", parser=seconds_in, help="How long a bot takes over each play."
-        ),
+        float, option("SECONDS", N_("How long a bot takes over each play."), parser=seconds_in)
     ] = DEFAULT_PACE,
     limit: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="Change one of the server's limits; repeatable."),
+        list[str] | None, option("NAME=VALUE", N_("Change one of the server's limits; repeatable."))
     ] = None,
 ) -> None:
-    """Run the site, and open it in your browser."""
     if host is not None and not host.strip():
-        raise ServerError("--host needs an address, such as 0.0.0.0.")
+        raise ServerError(msg("--host needs an address, such as 0.0.0.0."))
     home, limits = data_folder(data), Limits.parse(limit or ())
     public = None if public_url is None else addresses.checked_public_url(public_url)
     location = location_of(data, database)
@@ -97,13 +103,15 @@ def serve(
 def _join_running(home: Path, is_particular: bool, no_browser: bool) -> None:
     url = folder.recall(home).get("url")
     if is_particular or not isinstance(url, str):
-        where = f", at {url}" if url else ""
         raise ServerError(
-            f"Another Bonepile server is already using the data folder {home}{where}. "
-            "Stop it first, or name another folder with --data.",
+            msg(
+                "Another Bonepile server is already using the data folder {folder}. Stop it "
+                "first, or name another folder with --data.",
+                folder=f"{home} ({url})" if url else home,
+            ),
             "already-running",
         )
-    print(f"Bonepile is already running at {url}", flush=True)
+    say(msg("Bonepile is already running at {url}", url=url))
     if not no_browser:
         _open_browser(url)
 
@@ -115,15 +123,16 @@ def _shared_addresses(bound: str) -> list[str]:
 
 
 def _announce(own: str, shared: list[str], place: object) -> None:
-    print(f"Bonepile is running at {own}")
+    say(msg("Bonepile is running at {url}", url=own))
     if shared:
-        print(f"Friends can join at {shared[0]}")
+        say(msg("Friends can join at {url}", url=shared[0]))
         for other in shared[1:]:
-            print(f"  or, on another network, at {other}")
+            say(msg("On another network, they can join at {url}", url=other))
         _print_qr_code(shared[0])
     else:
-        print("Only this computer can reach it. To let friends in: bonepile serve --host 0.0.0.0")
-    print(f"Games are kept in {place}. Press Ctrl-C to stop.", flush=True)
+        command = "bonepile serve --host 0.0.0.0"
+        say(msg("Only this computer can reach it. To let friends in: {command}", command=command))
+    say(msg("Games are kept in {place}. Press Ctrl-C to stop.", place=place))
 
 
 def _print_qr_code(url: str) -> None:

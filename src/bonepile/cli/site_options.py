@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bonepile.cli import output
-from bonepile.cli.options import data_folder
+from bonepile.cli.help import N_
+from bonepile.cli.options import data_folder, option
 from bonepile.cli.status import FAILED
+from bonepile.i18n import plural
 
 if TYPE_CHECKING:
     from bonepile.server.admin.copies import Contents
@@ -17,11 +19,11 @@ if TYPE_CHECKING:
 
 Database = Annotated[
     str | None,
-    typer.Option(
+    option(
+        "URL",
+        N_("A postgresql:// address, where games are kept in place of the data folder."),
         "--database",
-        metavar="URL",
         envvar="BONEPILE_DATABASE",
-        help="A postgresql:// address, where games are kept in place of the data folder.",
     ),
 ]
 
@@ -33,15 +35,16 @@ def location_of(data: Path | None, database: str | None) -> Location:
     return database_in(data_folder(data)) if database is None else PostgresAddress(database)
 
 
-def tables_in_words(count: int) -> str:
-    return f"{count} table{'' if count == 1 else 's'}"
-
-
 def fail_if_damaged(contents: Contents) -> None:
     from bonepile.tables.tokens import spoken
 
     if contents.unreadable:
         codes = ", ".join(map(spoken, contents.unreadable[:10]))
-        count = tables_in_words(len(contents.unreadable))
-        output.warn(output.inert(f"But the saved games of {count} are damaged, such as {codes}."))
+        warning = plural(
+            "But the saved game of {count} table is damaged: {codes}.",
+            "But the saved games of {count} tables are damaged, such as {codes}.",
+            count=len(contents.unreadable),
+            codes=codes,
+        )
+        output.warn(warning)
         raise typer.Exit(FAILED)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from bonepile.cli.help import N_
-from bonepile.cli.options import AsJson
+from bonepile.cli.options import AsJson, argument
 from bonepile.cli.output import print_json, say
 from bonepile.cli.status import FAILED
 from bonepile.game.fairness import fault_in
@@ -21,9 +21,7 @@ HELP = N_("Check that a record's deals follow from their commitments. Exits 1 un
 
 
 def verify(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help=N_("A record from a Bonepile site."))
-    ],
+    file: Annotated[Path, argument("FILE", N_("A record from a Bonepile site."))],
     as_json: AsJson = False,
 ) -> None:
     reports = [_report(hand) for hand in records.read(read_json(file)).hands]

@@ -84,8 +84,11 @@ def checked_public_url(url: str) -> str:
     bare = url.strip().rstrip("/")
     if site_of(bare) is None or re.search(r"[?#@\s\\]|//|/\.\.?(/|$)", bare.partition("://")[2]):
         raise ServerError(
-            "--public-url must be a site's address, such as https://dominoes.example.org or "
-            f"https://example.org/dominoes, not {quoted(url)}."
+            msg(
+                "--public-url must be a site's address, such as https://dominoes.example.org or "
+                "https://example.org/dominoes, not {given}.",
+                given=quoted(url),
+            )
         )
     return bare
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from bonepile.i18n import msg
 from bonepile.server.errors import ServerError
 
 
@@ -19,7 +20,10 @@ def database_in(folder: Path) -> Path:
 def existing_database_in(folder: Path) -> Path:
     if not database_in(folder).is_file():
         raise ServerError(
-            f"There is no Bonepile database in {folder}. Name its folder with --data."
+            msg(
+                "There is no Bonepile database in {folder}. Name its folder with --data.",
+                folder=folder,
+            )
         )
     return database_in(folder)
 
@@ -34,7 +38,11 @@ def lock(folder: Path) -> BaseFileLock | None:
         return None
     except OSError as error:
         raise ServerError(
-            f"Cannot keep games in {folder}: {error.strerror}. Name another folder with --data."
+            msg(
+                "Cannot keep games in {folder}: {cause}. Name another folder with --data.",
+                folder=folder,
+                cause=error.strerror,
+            )
         ) from error
     return holder
 

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable
 
 from bonepile.game.phrases import quoted
+from bonepile.i18n import Message, msg
 from bonepile.server.errors import ServerError
 
 DEFAULT_PORT = 8777
@@ -24,20 +25,20 @@ def usual_ports(remembered: object) -> list[int]:
 
 def listen(host: str, ports: Iterable[int]) -> socket.socket:
     """On the first of the ports that is free."""
-    fault = ""
     for port in ports:
         try:
             return _listening(host, port)
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
-                fault = f"Port {port} is in use by another program"
+                fault = msg("Port {port} is in use by another program.", port=port)
             elif error.errno == errno.EACCES:
-                fault = f"You are not allowed to use port {port}"
+                fault = msg("You are not allowed to use port {port}.", port=port)
             else:
                 raise _bad_host(host, error.strerror) from error
         except (UnicodeError, TypeError) as error:
-            raise _bad_host(host, "it is not an address") from error
-    raise ServerError(f"{fault}. Choose another with --port, or leave that out.", "port-in-use")
+            raise _bad_host(host, msg("it is not an address")) from error
+    advice = msg("{cause} Choose another with --port, or leave that out.", cause=fault)
+    raise ServerError(advice, "port-in-use")
 
 
 def _listening(host: str, port: int) -> socket.socket:
@@ -59,8 +60,12 @@ def _listening(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _bad_host(host: str, reason: str | None) -> ServerError:
+def _bad_host(host: str, reason: Message | str | None) -> ServerError:
     return ServerError(
-        f"Cannot listen on {quoted(host)}: {reason}. --host takes an address of this computer, "
-        "or 0.0.0.0 for all of them."
+        msg(
+            "Cannot listen on {host}: {cause}. --host takes an address of this computer, or "
+            "0.0.0.0 for all of them.",
+            host=quoted(host),
+            cause=reason,
+        )
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bonepile.game.phrases import quoted
+from bonepile.i18n import msg
 from bonepile.server.errors import ServerError
 
 if TYPE_CHECKING:
@@ -62,11 +63,19 @@ class Limits:
             name = given.lower().replace("-", "_")
             if name not in names:
                 raise ServerError(
-                    f"There is no limit called {quoted(given)}. The limits are {', '.join(names)}."
+                    msg(
+                        "There is no limit called {given}. The limits are {names}.",
+                        given=quoted(given),
+                        names=", ".join(names),
+                    )
                 )
             if not (value.isdecimal() and len(value) < 10 and int(value) > 0):
                 raise ServerError(
-                    f"{name} must be a whole number from 1 to 999999999, not {quoted(value)}."
+                    msg(
+                        "{name} must be a whole number from 1 to 999999999, not {given}.",
+                        name=name,
+                        given=quoted(value),
+                    )
                 )
             values[name] = int(value)
         return cls(**values)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, select
 
+from bonepile.i18n import msg
 from bonepile.server import folder
 from bonepile.server.errors import ServerError
 from bonepile.server.storage import opening, postgres, schema, sqlite
@@ -33,20 +34,22 @@ def back_up(data: Path, target: Path) -> Contents:
     """Safe while a server is using the database."""
     source = folder.existing_database_in(data)
     if target.exists():
-        raise ServerError(f"{target} already exists. Name a new file.")
+        raise ServerError(msg("{path} already exists. Name a new file.", path=target))
     try:
         with sqlite.drafting(target) as draft:
             with opening.explaining(source):
                 sqlite.check_files(source)
             return _checked_copy(source, draft)
     except OSError as error:
-        raise ServerError(f"Cannot write {target}: {error.strerror}.") from error
+        raise ServerError(
+            msg("Cannot write {path}: {cause}.", path=target, cause=error.strerror)
+        ) from error
 
 
 def restore(backup: Path, data: Path) -> tuple[Contents, Path | None]:
     """Also gives the name under which the database that was there is kept."""
     if not backup.is_file():
-        raise ServerError(f"There is no file {backup}.")
+        raise ServerError(msg("There is no file {path}.", path=backup))
     path, kept = folder.database_in(data), None
     with _stopped(data), opening.explaining(path), sqlite.drafting(path) as draft:
         contents = _checked_copy(backup, draft)
@@ -78,7 +81,9 @@ def copy_to_postgres(data: Path, address: PostgresAddress) -> Contents:
                 if any(
                     new.scalar(select(one.c.id).limit(1)) for one in (schema.tables, schema.players)
                 ):
-                    raise ServerError(f"{address} already has games or players. Name an empty one.")
+                    raise ServerError(
+                        msg("{name} already has games or players. Name an empty one.", name=address)
+                    )
                 new.execute(schema.facts.delete())
                 for table in schema.metadata.sorted_tables:
                     _copy_rows(table, old, new)
@@ -89,7 +94,9 @@ def copy_to_postgres(data: Path, address: PostgresAddress) -> Contents:
 def _stopped(data: Path) -> Iterator[None]:
     lock = folder.lock(data)
     if lock is None:
-        raise ServerError(f"A server is using the data folder {data}. Stop it first.")
+        raise ServerError(
+            msg("A server is using the data folder {folder}. Stop it first.", folder=data)
+        )
     try:
         yield
     finally:
@@ -100,14 +107,20 @@ def _checked_copy(source: Path, target: Path) -> Contents:
     try:
         sqlite.copy(source, target)
     except sqlite3.Error as error:
-        raise ServerError(f"Cannot copy {source}: {error}.") from error
+        raise ServerError(msg("Cannot copy {path}: {cause}.", path=source, cause=error)) from error
     with opening.explaining(source):
         if damage := sqlite.damage_in(target):
-            raise ServerError(f"The database {source} is damaged ({damage}). Nothing was copied.")
+            raise ServerError(
+                msg(
+                    "The database {path} is damaged ({cause}). Nothing was copied.",
+                    path=source,
+                    cause=damage,
+                )
+            )
         with opening.transaction(target) as connection:
             found = opening.format_of(connection, source)
         if found == 0:
-            raise ServerError(f"{source} is not a Bonepile database.")
+            raise ServerError(msg("{name} is not a Bonepile database.", name=source))
         if found == schema.FORMAT:
             return _replayed(target)
         with tempfile.TemporaryDirectory() as scratch:
@@ -132,7 +145,12 @@ def _copy_rows(table: Table, old: Connection, new: Connection) -> None:
     for rows in old.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
         new.execute(table.insert(), [dict(row) for row in rows])
     if _digest(table, old) != _digest(table, new):
-        raise ServerError(f"The copy of the {table.name} differs from them. Nothing was copied.")
+        raise ServerError(
+            msg(
+                "The copy of the rows of {name} differs from the original. Nothing was copied.",
+                name=table.name,
+            )
+        )
 
 
 def _digest(table: Table, connection: Connection) -> int:

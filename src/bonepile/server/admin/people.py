@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from bonepile.game.numbers import check_seat
 from bonepile.game.phrases import quoted
+from bonepile.i18n import msg
 from bonepile.server.errors import ServerError
 from bonepile.server.folder import existing_database_in
 from bonepile.server.storage import history, opening, players, schema, sqlite
@@ -37,7 +38,9 @@ def opened(location: Location, *, writes: bool = False) -> Iterator[Connection]:
         with opening.transaction(location, writes=writes) as connection:
             # A server of an earlier release may be using it, so it is never upgraded from here.
             if opening.format_of(connection, location) != schema.FORMAT:
-                raise ServerError(f"Start the server once, to prepare the database {location}.")
+                raise ServerError(
+                    msg("Start the server once, to prepare the database {name}.", name=location)
+                )
             yield connection
 
 
@@ -46,9 +49,11 @@ def find_table(connection: Connection, code_or_link: str) -> Table:
     try:
         table = stored.read(connection, plain(code))
     except DAMAGE as error:
-        raise ServerError(f"That table's saved game is damaged: {error}") from error
+        raise ServerError(
+            msg("That table's saved game is damaged: {cause}", cause=error)
+        ) from error
     if table is None:
-        raise ServerError(f"There is no table {quoted(code_or_link)}.", "no-table")
+        raise ServerError(msg("There is no table {given}.", given=quoted(code_or_link)), "no-table")
     return table
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 
+from bonepile.i18n import msg
 from bonepile.server.errors import ServerError
 from bonepile.server.storage import postgres, schema, servers, sqlite
 from bonepile.server.storage.postgres import PostgresAddress
@@ -48,7 +49,9 @@ def explaining(location: Location) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, sqlite3.Error, OSError) as error:
-        raise ServerError(f"Cannot use the database {location}: {reason_for(error)}.") from None
+        raise ServerError(
+            msg("Cannot use the database {name}: {cause}.", name=location, cause=reason_for(error))
+        ) from None
 
 
 def reason_for(error: Exception) -> str:
@@ -69,12 +72,17 @@ def format_of(connection: Connection, name: object) -> int:
         is_ours = connection.scalar(text("PRAGMA application_id")) == sqlite.APPLICATION_ID
         version = "PRAGMA user_version"
     if not is_ours:
-        raise ServerError(f"{name} is not a Bonepile database.")
+        raise ServerError(msg("{name} is not a Bonepile database.", name=name))
     found = int(connection.scalar(text(version)))
     if found > schema.FORMAT:
         raise ServerError(
-            f"The database {name} is from a newer release of Bonepile (format {found}; "
-            f"this one reads up to {schema.FORMAT}). Upgrade Bonepile to open it.",
+            msg(
+                "The database {name} is from a newer release of Bonepile (format {found}; this "
+                "one reads up to {most}). Upgrade Bonepile to open it.",
+                name=name,
+                found=found,
+                most=schema.FORMAT,
+            ),
             "newer-version",
         )
     return found
@@ -99,13 +107,18 @@ def _prepare_file(path: Path) -> None:
     with transaction(path) as connection:
         found = format_of(connection, path)
     if found == 0:
-        raise ServerError(f"{path} is not a Bonepile database.")
+        raise ServerError(msg("{name} is not a Bonepile database.", name=path))
     if found < schema.FORMAT:
         try:
             sqlite.set_journal(path, "DELETE")
         except sqlite3.OperationalError as error:
             raise ServerError(
-                f"Cannot upgrade the database {path}: {error}. Stop any server that is using it."
+                msg(
+                    "Cannot upgrade the database {path}: {cause}. Stop any server that is "
+                    "using it.",
+                    path=path,
+                    cause=error,
+                )
             ) from None
         with sqlite.drafting(path.with_stem(f"{path.stem}.format-{found}")) as kept:
             sqlite.copy(path, kept)

@@ -11,6 +11,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, create_engine, event, text
 
+from bonepile.i18n import msg
 from bonepile.server.errors import ServerError
 
 Notice = Sequence[Any]
@@ -46,7 +47,7 @@ class PostgresAddress:
             from psycopg import ProgrammingError
             from psycopg.conninfo import conninfo_to_dict
         except ImportError:
-            raise ServerError("PostgreSQL needs: pip install 'bonepile[postgres]'") from None
+            raise ServerError(msg("PostgreSQL needs: pip install 'bonepile[postgres]'")) from None
         self.options: dict[str, Any] = {}
         # With a bare @ or / in the password, a part of it would be read, and shown, as the host.
         if re.fullmatch(r"postgres(ql)?://([^@/]*@)?[^@]*", url := url.strip()):
@@ -54,8 +55,10 @@ class PostgresAddress:
                 self.options = _DEFAULTS | conninfo_to_dict(url)
         if not self.options or not re.fullmatch(r"[\d,]*", str(self.options.get("port", ""))):
             raise ServerError(
-                "--database must have the form postgresql://USER:PASSWORD@HOST:PORT/NAME. "
-                "In a password, write @ as %40, / as %2F and % as %25."
+                msg(
+                    "--database must have the form postgresql://USER:PASSWORD@HOST:PORT/NAME. In a "
+                    "password, write @ as %40, / as %2F and % as %25."
+                )
             )
 
     def __repr__(self) -> str:

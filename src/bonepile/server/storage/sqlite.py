@@ -11,11 +11,11 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
+from bonepile.i18n import msg
 from bonepile.server.errors import ServerError
 
 APPLICATION_ID = int.from_bytes(b"Bone", "big")
 BUSY_SECONDS = 2
-_RESTORE = "Put a backup in its place with: bonepile restore FILE"
 
 
 def connect(path: Path) -> Engine:
@@ -59,21 +59,40 @@ def check_files(path: Path) -> None:
     log = beside(path, "-wal")
     has_log = log.exists() and log.stat().st_size > 0
     if path.exists() and not path.stat().st_size:
-        raise ServerError(f"The database {path} is empty. {_RESTORE}, or delete it to start anew.")
+        raise ServerError(
+            msg(
+                "The database {path} is empty. Put a backup in its place with: bonepile restore "
+                "FILE, or delete it to start anew.",
+                path=path,
+            )
+        )
     if has_log and not path.exists():
         raise ServerError(
-            f"The database {path} is missing, but its log is there. "
-            f"{_RESTORE}, or delete {log.name} to start anew."
+            msg(
+                "The database {path} is missing, but its log is there. Put a backup in its "
+                "place with: bonepile restore FILE, or delete {log} to start anew.",
+                path=path,
+                log=log.name,
+            )
         )
     if has_log and not _uses_log(path):
         raise ServerError(
-            f"{path} is a backup, and {log.name} beside it belongs to the database that it "
-            f"replaced. Together they would be damaged. Run: bonepile restore {path}"
+            msg(
+                "{path} is a backup, and {log} beside it belongs to the database that it "
+                "replaced. Together they would be damaged. Run: bonepile restore {path}",
+                path=path,
+                log=log.name,
+            )
         )
     if has_log and (damage := damage_in(path)):
         raise ServerError(
-            f"The database {path} is damaged, or does not belong with {log.name} ({damage}). "
-            f"{_RESTORE}"
+            msg(
+                "The database {path} is damaged, or does not belong with {log} ({cause}). Put a "
+                "backup in its place with: bonepile restore FILE",
+                path=path,
+                log=log.name,
+                cause=damage,
+            )
         )
 
 
