@@ -17,8 +17,8 @@ import bonepile
 from bonepile.bots.evaluation.weights import policy_for
 from bonepile.bots.inference.situation import Situation
 from bonepile.coach import folklore
-from bonepile.coach.endings import Stakes, ending_of
 from bonepile.coach.folklore import Finding, Verdict
+from bonepile.coach.prospects import Stakes, ending_of
 from bonepile.engine.board import Board
 from bonepile.engine.opening import Opening
 from bonepile.engine.playout import Dealer

@@ -47,11 +47,11 @@ def test_advise_follows_a_game_with_undo_and_refuses_what_cannot_be(cli):
     [
         ((*ADVISE, "--moves", "6-6 6-6"), "6-6 is already on the table"),
         ((*ADVISE, "--scores", "x"), "--scores takes numbers"),
-        ((*ADVISE, "--round", 0), "--round': it must be 1 or more"),
+        ((*ADVISE, "--round", 0), "--round must be 1 or more"),
         ((*ADVISE, "--playouts", 0, "--moves", "6-6"), "must be 1 or more"),
         (("advise", "draw"), "--hand"),
         (("review", "no-such.json"), "Cannot read"),
-        (("review", RECORD, "--hand", 9), "--hand': it must be 1, not 9"),
+        (("review", RECORD, "--hand", 9), "--hand must be 1, not 9"),
         (("mine", "--count", 0), "1 or more"),
     ],
 )

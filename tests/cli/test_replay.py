@@ -71,9 +71,9 @@ def test_a_picture_never_replaces_a_record_and_another_file_only_when_told_to(cl
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        ("--hand 0", "--hand': it must be 1 to 2"),
-        ("--hand 1 --move 4", "--move': it must be 0 to 3"),
-        ("--svg --move -1", "--move': it must be 0 to 2"),
+        ("--hand 0", "--hand must be 1 to 2"),
+        ("--hand 1 --move 4", "--move must be 0 to 3"),
+        ("--svg --move -1", "--move must be 0 to 2"),
         ("--svg --json", "cannot be used with"),
         ("--tall", "only with --svg"),
     ],

@@ -38,7 +38,7 @@ def test_a_summary_counts_one_seat_s_choices_and_survives_json():
     costs = [step.choice.cost for step in review.hands[0].steps if step.seat == 1 and step.choice]
     assert (summary.choices, summary.cost) == (len(costs), pytest.approx(sum(costs), abs=1e-4))
     assert summary.luck == pytest.approx(review.splits[1].luck.chance, abs=1e-4)
-    assert Summary.from_dict(json.loads(json.dumps(summary.to_dict()))) == summary
+    assert Summary().plus(Summary(**json.loads(json.dumps(summary.to_dict())))) == summary
 
 
 def games_costing(cost, count):
@@ -71,10 +71,10 @@ def drill():
 def test_a_mistake_becomes_a_drill_that_holds_no_hidden_tile(drill):
     text = json.dumps(drill.to_dict())
     assert Drill.from_dict(json.loads(text)) == drill
-    assert (drill.theme, drill.move_number) == ("matadors", 3)
+    assert (drill.theme, len(drill.view.history)) == ("matadors", 2)
     assert "5-5" not in text
-    assert drill.is_right("3-1@4")
-    assert not drill.is_right("5-2@6")
+    assert drill.attempt("3-1@4")[0]
+    assert not drill.attempt("5-2@6")[0]
 
 
 def test_a_drill_comes_back_at_growing_intervals_until_it_is_learned(drill):

@@ -10,8 +10,8 @@ import bonepile
 from bonepile import coach
 from bonepile.coach import puzzles
 from bonepile.coach.folklore import findings
-from bonepile.coach.mining import LEAST_LEAD
-from bonepile.coach.themes import THEMES
+from bonepile.coach.puzzle_mining import LEAST_LEAD
+from bonepile.coach.reasons.themes import THEMES
 from tests.tools import ROOT
 
 

@@ -33,7 +33,7 @@ def test_a_lock_is_explained_by_who_holds_the_matadors():
 
 
 def test_where_no_fact_tells_two_moves_apart_the_coach_says_so(monkeypatch):
-    monkeypatch.setattr("bonepile.coach.contrasts.Comparer.contrasts", lambda *_: [])
+    monkeypatch.setattr("bonepile.coach.reasons.contrasts.Comparer.contrasts", lambda *_: [])
     view = View.from_moves(bonepile.rules("matador"), *BOTH_THREES, seat=1)
     best, *_, worst = coach.hint(view, playouts=2000).candidates
     assert "no one fact" in best.reasons[0]

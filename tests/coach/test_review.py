@@ -5,7 +5,7 @@ import pytest
 
 import bonepile
 from bonepile import Match, RecordError, coach
-from bonepile.coach.verdicts import FAULTS, PARTS
+from bonepile.coach.review_results import FAULTS, PARTS
 from tests.coach.hands import finished, rules_of
 from tests.game.playing import dealt
 

@@ -5,8 +5,8 @@ import pytest
 
 import bonepile
 from bonepile import AmbiguousMoveError, BonepileError
-from bonepile.coach.pad_form import pad_form
 from bonepile.coach.score_pad import Entry, score_pad
+from bonepile.coach.score_pad_form import pad_form
 from tests.coach.hands import NAMES
 from tests.game.playing import house_rules
 

@@ -169,7 +169,7 @@ def test_parameters_are_the_options_and_survive_pickling():
 
 
 def test_a_match_that_goes_on_too_long_is_drawn(monkeypatch):
-    monkeypatch.setattr("bonepile.lab.tree.MOST_HANDS", 2)
+    monkeypatch.setattr("bonepile.lab.game_tree.MOST_HANDS", 2)
     *_, last = states(load("block", target=10_000), random.Random(1))
     assert (last.view(0).hand_number, last.returns()) == (1, [0, 0])
 

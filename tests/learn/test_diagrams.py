@@ -8,7 +8,7 @@ import bonepile
 from bonepile.game.phrases import any_half
 from bonepile.i18n import all_of, one_of
 from bonepile.learn.diagrams import diagrams_of
-from bonepile.learn.staging import staged
+from bonepile.learn.staged_matches import staged
 from bonepile.learn.texts import content
 from bonepile.present.words import rules_in_words
 from bonepile.present.words.results import ITEM_NAMES

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from bonepile.errors import IllegalMoveError
-from bonepile.learn.corrections import corrections
 from bonepile.learn.lesson import GAME, lesson_steps
-from bonepile.learn.staging import staged
+from bonepile.learn.lesson_corrections import corrections
+from bonepile.learn.staged_matches import staged
 from bonepile.learn.texts import content
 from tests.learn.claims import Facts, sums_in, tiles_in
 

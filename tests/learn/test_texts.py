@@ -6,7 +6,7 @@ import bonepile
 from bonepile.game.phrases import number_word
 from bonepile.i18n import all_of
 from bonepile.learn.guides import guide_to, tile_sets
-from bonepile.learn.staging import staged
+from bonepile.learn.staged_matches import staged
 from bonepile.learn.texts import content, entries, prose
 from bonepile.present.words import option_cards
 from tests.learn.claims import Facts, sums_in

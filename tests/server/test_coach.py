@@ -85,7 +85,7 @@ def test_a_review_tells_its_progress_and_each_position_can_be_rebuilt_from_it(ht
 def test_a_review_of_moves_that_cannot_be_ends_in_a_refusal(http):
     hand = recorded(http, "draw")[0] | {"moves": ["pass"]}
     last = json.loads(http.post("/api/coach/review", json=hand).text.splitlines()[-1])
-    assert last["refusal"]["message"].startswith("Move 1: ")
+    assert last["refusal"]["message"].startswith("Hand 1, move 1 ('pass'): ")
 
 
 def test_a_record_may_be_as_large_as_a_file_and_no_larger(http):

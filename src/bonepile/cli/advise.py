@@ -15,7 +15,6 @@ from bonepile.cli.options import (
     Players,
     Playouts,
     SearchSeed,
-    check_range,
     chosen_rules,
     flag,
     integer,
@@ -26,6 +25,7 @@ from bonepile.cli.options import (
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
 from bonepile.game.notation.parsing import split_moves
+from bonepile.game.numbers import check_range
 from bonepile.game.phrases import quoted
 from bonepile.game.view import View
 from bonepile.i18n import msg
@@ -91,7 +91,7 @@ def advise(
         if not hand:
             raise BonepileError(msg('Give your tiles, such as --hand "6-4 3-1 5-5".'))
         number = 1 if hand_number is None else hand_number
-        check_range("--round", number, 1, rules.rounds or None)
+        check_range("--round", number, 1, rules.rounds or None, "out-of-range")
         before = _numbers("--scores", scores)
         if table is None:
             refuse_without("--table", position)
@@ -125,7 +125,7 @@ def advise(
 def _from_record(
     file: Path, hand: int | None, at: int | None, seat: int | None
 ) -> tuple[View, list[str]]:
-    from bonepile.cli.terminal.positions import record_to_go_on_from
+    from bonepile.cli.terminal.record_positions import record_to_go_on_from
     from bonepile.cli.terminal.saved_games import read_match
 
     match = Match.from_record(record_to_go_on_from(read_match(file), hand, at))

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bonepile.cli import output
+from bonepile.cli.exit_status import INTERRUPTED
 from bonepile.cli.help import N_
 from bonepile.cli.options import (
     AsJson,
@@ -24,7 +25,6 @@ from bonepile.cli.options import (
     option,
     positive,
 )
-from bonepile.cli.status import INTERRUPTED
 
 HELP = N_(
     "Measure bots against each other.\n\nEvery deal is played from every seat, so that its luck "

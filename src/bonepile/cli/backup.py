@@ -9,7 +9,7 @@ from typing import Annotated
 from bonepile.cli.help import N_
 from bonepile.cli.options import Data, argument, data_folder
 from bonepile.cli.output import say
-from bonepile.cli.site_options import Database, fail_if_damaged
+from bonepile.cli.owner_options import Database, fail_if_damaged
 from bonepile.i18n import msg, plural
 from bonepile.server.errors import ServerError
 

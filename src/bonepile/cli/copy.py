@@ -5,7 +5,7 @@ from __future__ import annotations
 from bonepile.cli.help import N_
 from bonepile.cli.options import Data, data_folder
 from bonepile.cli.output import say
-from bonepile.cli.site_options import Database, fail_if_damaged
+from bonepile.cli.owner_options import Database, fail_if_damaged
 from bonepile.i18n import msg, plural
 from bonepile.server.errors import ServerError
 

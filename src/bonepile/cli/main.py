@@ -12,9 +12,9 @@ import typer
 
 import bonepile
 from bonepile.cli import output
+from bonepile.cli.exit_status import BAD_INPUT, FAILED, INTERRUPTED
 from bonepile.cli.help import N_, CommandGroup, Subcommand, UsageError, cause_of
 from bonepile.cli.language import system_language, take_language
-from bonepile.cli.status import BAD_INPUT, FAILED, INTERRUPTED
 from bonepile.errors import BonepileError
 from bonepile.game.phrases import quoted
 from bonepile.i18n import msg, speaking

@@ -27,7 +27,7 @@ def me(
     data: Data = None,
 ) -> None:
     from bonepile.cli.terminal.data_folder import terminal_folder
-    from bonepile.cli.terminal.players import PlayerKeys
+    from bonepile.cli.terminal.player_keys import PlayerKeys
     from bonepile.client.link import site_address, split_address
 
     keys = PlayerKeys(terminal_folder(data))

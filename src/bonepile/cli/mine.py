@@ -38,7 +38,7 @@ def mine(
     house_rules: HouseRules = None,
     seed: Seed = None,
 ) -> None:
-    from bonepile.coach.mining import puzzle_in_hand
+    from bonepile.coach.puzzle_mining import puzzle_in_hand
 
     rules = chosen_rules(game, players, house_rules)
     first = secrets.randbits(48) if seed is None else seed

@@ -14,7 +14,7 @@ from bonepile.cli.help import N_
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError, RulesError
 from bonepile.game.options import parse_options, rules_from
-from bonepile.game.phrases import quoted
+from bonepile.game.phrases import quoted, span
 from bonepile.i18n import Message, msg, one_of
 
 _LONGEST_TIME = 60
@@ -35,9 +35,12 @@ def whole_from(least: int, most: int | None = None) -> Callable[[str], int]:
 
     def parse(given: str) -> int:
         number = whole(given)
-        if cause := _out_of_range(number, least, most):
-            raise _invalid(cause)
-        return number
+        if least <= number and (most is None or number <= most):
+            return number
+        accepted = span(least, most)
+        raise _invalid(
+            msg("it must be {accepted}, not {given}.", accepted=accepted, given=quoted(number))
+        )
 
     return parse
 
@@ -59,13 +62,6 @@ def seconds_in(given: str | float) -> float:
     )
 
 
-def check_range(option: str, number: int, least: int, most: int | None) -> None:
-    """For a range that is known only once a file or the rules have been read."""
-    if cause := _out_of_range(number, least, most):
-        message = msg("Invalid value for '{name}': {cause}", name=option, cause=cause)
-        raise BonepileError(message, "out-of-range")
-
-
 def refuse_beside(option: str, others: dict[str, object]) -> None:
     """Refuse if any of the other options was given."""
     given = [name for name, value in others.items() if value is not None and value is not False]
@@ -80,17 +76,6 @@ def refuse_without(option: str, others: dict[str, object]) -> None:
     for name, value in others.items():
         if value is not None and value is not False:
             raise BonepileError(msg("{given} goes only with {option}.", given=name, option=option))
-
-
-def _out_of_range(number: int, least: int, most: int | None) -> Message | None:
-    if least <= number and (most is None or number <= most):
-        return None
-    values = {"least": least, "most": most, "given": quoted(number)}
-    if most is None:
-        return msg("it must be {least} or more, not {given}.", **values)
-    if most == least:
-        return msg("it must be {least}, not {given}.", **values)
-    return msg("it must be {least} to {most}, not {given}.", **values)
 
 
 def _invalid(cause: Message) -> typer.BadParameter:

@@ -89,9 +89,10 @@ def play(
     ] = False,
     data: Data = None,
 ) -> None:
-    from bonepile.cli.terminal import positions, saved_games, seating
+    from bonepile.cli.terminal import saved_games, seating
     from bonepile.cli.terminal.data_folder import terminal_folder
     from bonepile.cli.terminal.local_game import LocalGame
+    from bonepile.cli.terminal.record_positions import record_to_go_on_from
 
     folder = terminal_folder(data)
     rules_given: dict[str, object] = {"--players": players, "--rule": house_rules}
@@ -126,7 +127,7 @@ def play(
         match = Match(rules, seed, players=seating.names_for(bots, names))
     else:
         refuse_beside("--from", rules_given | {"GAME": game})
-        cut = positions.record_to_go_on_from(saved_games.read_match(source), hand_number, at)
+        cut = record_to_go_on_from(saved_games.read_match(source), hand_number, at)
         match = Match.from_record(cut)
         if match.is_over:
             raise BonepileError(msg("The match is over there. Choose a move with --at."))

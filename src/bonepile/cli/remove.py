@@ -7,7 +7,7 @@ from typing import Annotated
 from bonepile.cli.help import N_
 from bonepile.cli.options import Data, argument, flag, whole
 from bonepile.cli.output import say
-from bonepile.cli.site_options import Database, location_of
+from bonepile.cli.owner_options import Database, location_of
 from bonepile.i18n import msg, msg_in, plural
 from bonepile.server.errors import ServerError
 

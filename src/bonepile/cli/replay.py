@@ -88,5 +88,5 @@ def _draw(position: Match, tall: bool, picture: Path | None) -> None:
         picture.write_text(drawing, encoding="ascii")
     except OSError as error:
         raise BonepileError(
-            msg("Cannot write {path}: {cause}.", path=picture, cause=error.strerror), "unwritable"
+            msg("Cannot write {path}: {reason}.", path=picture, reason=error.strerror), "unwritable"
         ) from error

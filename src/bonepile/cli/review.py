@@ -14,7 +14,6 @@ from bonepile.cli.options import (
     Playouts,
     SearchSeed,
     argument,
-    check_range,
     flag,
     integer,
     option,
@@ -22,6 +21,7 @@ from bonepile.cli.options import (
 )
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
+from bonepile.game.numbers import check_range
 from bonepile.game.phrases import quoted
 from bonepile.i18n import all_of, msg
 
@@ -93,7 +93,7 @@ def _read(files: Sequence[Path], hand: int | None) -> dict[Path, Match]:
         try:
             matches[file] = read_match(file)
             if hand is not None:
-                check_range("--hand", hand, 1, len(matches[file].hands))
+                check_range("--hand", hand, 1, len(matches[file].hands), "out-of-range")
         except BonepileError as error:
             if len(files) == 1:
                 raise

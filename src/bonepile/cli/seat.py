@@ -8,7 +8,7 @@ from typing import Annotated
 from bonepile.cli.help import N_
 from bonepile.cli.options import Data, argument, whole
 from bonepile.cli.output import say
-from bonepile.cli.site_options import Database, location_of
+from bonepile.cli.owner_options import Database, location_of
 from bonepile.i18n import msg
 
 HELP = N_("Print a link that recovers a seat at one of this site's tables.")

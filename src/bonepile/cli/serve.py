@@ -19,7 +19,7 @@ from bonepile.cli.options import (
     whole_from,
 )
 from bonepile.cli.output import say
-from bonepile.cli.site_options import Database, location_of
+from bonepile.cli.owner_options import Database, location_of
 from bonepile.i18n import msg
 from bonepile.server import addresses, folder, ports
 from bonepile.server.errors import ServerError

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
+from bonepile.cli.exit_status import FAILED
 from bonepile.cli.help import N_
 from bonepile.cli.options import AsJson, argument
 from bonepile.cli.output import print_json, say
-from bonepile.cli.status import FAILED
 from bonepile.game.fairness import fault_in
 from bonepile.game.hand import Hand
 from bonepile.game.record import format as records

@@ -7,18 +7,27 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bonepile.coach.hints import Hint, hint
+from bonepile.coach.tile_holders import possible_holders
 from bonepile.coach.tracking import Tracker, track
 from bonepile.coach.trains import TrainPlan, plan_train
+from bonepile.engine.board import OUT, TARGET_REACHED
+from bonepile.engine.opening import copy_board
+from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
+from bonepile.engine.sampling.sampler import Sampler
+from bonepile.engine.scoring.settlement import Settlement
 from bonepile.errors import BonepileError, RulesError
 from bonepile.game.notation.parsing import read_tiles
 from bonepile.game.numbers import check_seat
 from bonepile.game.openings import opening_dict, read_opening
 from bonepile.game.options import rules_from
 from bonepile.game.reported_moves import after_report, first_sight
+from bonepile.game.result import result_of
 from bonepile.game.tile import tiles_of
 from bonepile.game.view import View
 from bonepile.i18n import msg, plural
+from bonepile.present.words.results import headline
+from bonepile.present.words.voice import Voice
 
 CONTRADICTION = msg(
     "No deal fits these moves: somebody drew or passed while holding a play, or the wrong player "
@@ -121,3 +130,19 @@ def own_train(view: View) -> TrainPlan | None:
     if not view.trains or view.seat is None or view.hand_over:
         return None
     return plan_train(view.hand, view.ends[view.seat].number)
+
+
+def ending_text(view: View, names: Sequence[str]) -> str:
+    """Who won a finished hand, as far as one seat can tell. It is scored on a deal that fits."""
+    sampler, board = Sampler(view.sight, Rng(0)), copy_board(view.board)
+    sampler.fill(board)
+    result, voice = result_of(Settlement(board)), Voice(names, view.seat)
+    all_are_placed = all(len(seats) == 1 for seats in possible_holders(sampler).values())
+    if not (all_are_placed or board.ending in (OUT, TARGET_REACHED)):
+        verdict = str(msg("Count the pips to see who wins it."))
+    elif result.winners:
+        theirs = plural("{names} wins the hand.", "{names} win the hand.")
+        verdict = voice.say(result.winners, msg("You win the hand."), theirs)
+    else:
+        verdict = str(msg("The pips are level, so nobody scores."))
+    return f"{headline(view.rules, result, voice)} {verdict}"

@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
 from bonepile.coach.advice import report_of, view_of
-from bonepile.coach.arguments import seat_names
-from bonepile.coach.grading import choice_in, judge
-from bonepile.coach.known_order import weigh_in_order
-from bonepile.coach.reviewing import hand_numbered
-from bonepile.coach.verdicts import FAULTS, Choice, HandReview, Review
+from bonepile.coach.argument_checks import seat_names
+from bonepile.coach.grading import choice_in, judge, weigh_in_order
+from bonepile.coach.review_results import FAULTS, Choice, Review
+from bonepile.coach.reviewing import view_before
 from bonepile.engine.position import distinct_moves
 from bonepile.engine.rules import Rules
-from bonepile.game.hand import Hand
 from bonepile.game.match import Match
 from bonepile.game.options import rules_from
 from bonepile.game.view import View
@@ -50,15 +48,6 @@ class Drill:
         return view_of(self.report)
 
     @property
-    def hand_number(self) -> int:
-        return self.view.hand_number
-
-    @property
-    def move_number(self) -> int:
-        """The first is 1."""
-        return len(self.view.history) + 1
-
-    @property
     def is_learned(self) -> bool:
         return self.streak >= len(_DAYS_BY_STREAK)
 
@@ -74,9 +63,6 @@ class Drill:
                 return known == best, choice_in(view, evaluation, known, voice)
         choice = judge(view, tried, voice)
         return choice.grade not in FAULTS, choice
-
-    def is_right(self, move: str) -> bool:
-        return self.attempt(move)[0]
 
     def after(self, is_right: bool, today: date) -> Drill:
         """A right answer counts only when the drill is due, as an early one proves little."""
@@ -96,19 +82,17 @@ class Drill:
 
 def drills_in(match: Match, review: Review, seat: int) -> list[Drill]:
     return [
-        drill
-        for found in review.hands
-        for drill in drills_in_hand(hand_numbered(match, found.number), found, seat)
+        _drill(view_before(match, hand.number, index), choice)
+        for hand in review.hands
+        for index, choice in hand.own_choices(seat).items()
+        if choice.grade in FAULTS
     ]
 
 
-def drills_in_hand(hand: Hand, review: HandReview, seat: int) -> Iterator[Drill]:
-    for index, choice in review.own_choices(seat).items():
-        if choice.grade in FAULTS:
-            report = report_of(View(hand.cut_to(index).seen_by(seat)))
-            report["rules"] = _house_rules(hand.rules)
-            moves = str(choice.played.move), str(choice.best.move)
-            yield Drill(report, *moves, round(choice.cost, 4), choice.theme)
+def _drill(view: View, choice: Choice) -> Drill:
+    report = report_of(view) | {"rules": _house_rules(view.rules)}
+    moves = str(choice.played.move), str(choice.best.move)
+    return Drill(report, *moves, round(choice.cost, 4), choice.theme)
 
 
 def _house_rules(rules: Rules) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from bonepile.bots.search.monte_carlo import Search, SearchSettings
 from bonepile.bots.search.statistics import BATCHES, differences, mean, standard_error
 from bonepile.bots.search.tally import Tally
 from bonepile.coach.effort import fewest_playouts
-from bonepile.coach.endings import Ending, Prospect, Stakes, ending_of
+from bonepile.coach.prospects import Ending, Prospect, Stakes, ending_of
 from bonepile.engine.board import NOBODY
 from bonepile.engine.position import distinct_moves
 from bonepile.engine.rng import Rng

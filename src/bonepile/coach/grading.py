@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from bonepile.bots.search.budget import Budget
-from bonepile.coach.endings import Prospect
-from bonepile.coach.evaluation import Evaluation, weigh
+from bonepile.coach.evaluation import Evaluation, Gap, Trial, weigh
 from bonepile.coach.hints import Candidate, candidates_of, usual_effort
-from bonepile.coach.verdicts import FAULTS, Choice, Grade
+from bonepile.coach.prospects import Prospect
+from bonepile.coach.review_results import FAULTS, Choice, Grade
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules
 from bonepile.game.move import Move
@@ -19,6 +21,7 @@ _GRADES: tuple[tuple[float, Grade], ...] = (
     (0.08, "mistake"),
     (0.03, "inaccuracy"),
 )
+_DEALS_TO_EXPLAIN = 600
 
 
 def judge(view: View, move: Move, voice: Voice) -> Choice:
@@ -62,3 +65,20 @@ def _cost_text(played: Candidate, best: Candidate, loss: Prospect) -> Message:
         points=decimal(loss.points),
         **chances,
     )
+
+
+class _KnownOrder(Evaluation):
+    def gap(self, trial: Trial) -> Gap:
+        return super().gap(trial)._replace(is_clear=trial is not self.best)
+
+
+def weigh_in_order(view: View, moves: list[int]) -> Evaluation:
+    """A short search, to explain moves that a longer one has already ranked.
+
+    The first move stays clearly the best, whatever the noise of this search says.
+    """
+    found = weigh(
+        view, Budget(1.0, _DEALS_TO_EXPLAIN * len(moves)), Rng(0), only=moves, tries_all=True
+    )
+    trials = sorted(found.trials, key=lambda trial: moves.index(trial.move))
+    return replace(_KnownOrder(**vars(found)), trials=tuple(trials))

@@ -6,7 +6,7 @@ from bonepile.bots.evaluation.weights import policy_for
 from bonepile.bots.inference.situation import Situation
 from bonepile.bots.search.budget import Budget
 from bonepile.coach.effort import fewest_playouts
-from bonepile.coach.endings import Prospect, Stakes, ending_of
+from bonepile.coach.prospects import Prospect, Stakes, ending_of
 from bonepile.engine.rng import Rng
 from bonepile.engine.scoring.hands import settle
 from bonepile.game.hand import Hand

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bonepile.bots.search.budget import Budget
-from bonepile.coach.arguments import seat_names
+from bonepile.coach.argument_checks import seat_names
 from bonepile.coach.effort import Effort
 from bonepile.coach.evaluation import Evaluation, Trial, weigh
-from bonepile.coach.reasons import reasons_for
-from bonepile.coach.sentences import Sentences
+from bonepile.coach.reasons.choosing import reasons_for
+from bonepile.coach.reasons.sentences import Sentences
 from bonepile.engine.moves import DRAW
 from bonepile.engine.rng import Rng
 from bonepile.engine.rules import Rules

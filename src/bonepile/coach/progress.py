@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import reduce
 from typing import Any, NamedTuple
 
-from bonepile.coach.themes import THEMES
-from bonepile.coach.verdicts import HandReview
+from bonepile.coach.reasons.themes import THEMES
+from bonepile.coach.review_results import HandReview
 from bonepile.i18n import Message, decimal, msg, percent, plural
 
 GAMES_IN_A_POINT = 5
@@ -44,10 +45,6 @@ class Summary:
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Summary:
-        return cls().plus(cls(**data))
 
 
 _FIGURES = ("hands", "won", "par", "luck", "choices", "cost", "cost_squares")
@@ -133,10 +130,7 @@ def progress(summaries: Sequence[Summary]) -> Progress:
 
 
 def _total(summaries: Iterable[Summary]) -> Summary:
-    total = Summary()
-    for summary in summaries:
-        total = total.plus(summary)
-    return total
+    return reduce(Summary.plus, summaries, Summary())
 
 
 def _point(summary: Summary) -> Point:

@@ -10,9 +10,9 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
-from bonepile.coach.arguments import seat_names
+from bonepile.coach.argument_checks import seat_names
+from bonepile.coach.grading import weigh_in_order
 from bonepile.coach.hints import Hint, hint_from
-from bonepile.coach.known_order import weigh_in_order
 from bonepile.engine.position import move_effect
 from bonepile.errors import BonepileError
 from bonepile.game.move import Move

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from time import perf_counter
 
 from bonepile.bots.search.budget import Budget
-from bonepile.coach.arguments import check_match
+from bonepile.coach.argument_checks import check_match
 from bonepile.coach.effort import Effort
-from bonepile.coach.endings import NOTHING, Prospect
 from bonepile.coach.evaluation import weigh
 from bonepile.coach.grading import choice_in
 from bonepile.coach.hindsight import Hindsight
-from bonepile.coach.verdicts import Choice, HandReview, Review, Split, Step
+from bonepile.coach.prospects import NOTHING, Prospect
+from bonepile.coach.review_results import Choice, HandReview, Review, Split, Step
 from bonepile.engine.moves import DRAW
 from bonepile.engine.position import distinct_moves
 from bonepile.engine.rng import Rng
@@ -26,7 +26,7 @@ from bonepile.game.view import View
 from bonepile.i18n import msg
 from bonepile.present.words.voice import Voice
 
-USUAL_EFFORT = Effort(seconds=7.0, playouts=16_000)
+_USUAL_EFFORT = Effort(seconds=7.0, playouts=16_000)
 """Seconds for a hand, and playouts for each unforced move."""
 
 # Shares of a hand's effort.
@@ -52,13 +52,14 @@ def review(
     """
     check_match(match)
     voice = Voice(match.players, None if you is None else check_seat(match.rules, you))
-    effort = USUAL_EFFORT.unless(think, playouts)
+    effort = _USUAL_EFFORT.unless(think, playouts)
     chosen = chosen_hands(match, hands)
     done, total = 0, sum(len(hand.moves) for hand in chosen)
-    reviews, made_by = [], movers_by_hand(match)
+    reviews, recorded = [], match.to_record()["hands"]
     for hand in chosen:
-        reviewer = Reviewer(hand, voice, effort, check_seed(seed))
-        for _ in reviewer.run(made_by[hand.opening.hand_number]):
+        reviewer = _Reviewer(hand, voice, effort, check_seed(seed))
+        made_by = recorded[_place_of(match, hand.opening.hand_number)].get("made_by", {})
+        for _ in reviewer.run(made_by):
             done += 1
             if progress:
                 progress(done, total)
@@ -92,24 +93,18 @@ def chosen_hands(match: Match, numbers: Iterable[int] | None) -> list[Hand]:
     return chosen
 
 
-def movers_by_hand(match: Match) -> dict[int, Mapping[str, str]]:
-    """By hand number, the record's `made_by`: who made moves for a seat's player."""
-    entries = enumerate(match.to_record()["hands"], match.hands[0].opening.hand_number)
-    return {number: entry.get("made_by", {}) for number, entry in entries}
-
-
-def hand_numbered(match: Match, number: int) -> Hand:
-    """By a review's `number`. A match that began from a position may lack its first hands."""
-    return match.hands[number - match.hands[0].opening.hand_number]
-
-
 def view_before(match: Match, hand_number: int, index: int) -> View:
     """What the maker of one of a hand's moves saw. Both count from 0."""
-    hand = hand_numbered(match, hand_number).cut_to(index)
+    hand = match.hands[_place_of(match, hand_number)].cut_to(index)
     return View(hand.seen_by(hand.board.turn))
 
 
-class Reviewer:
+def _place_of(match: Match, hand_number: int) -> int:
+    """A match that began from a position may lack its first hands."""
+    return hand_number - match.hands[0].opening.hand_number
+
+
+class _Reviewer:
     """Goes through one hand."""
 
     def __init__(self, hand: Hand, voice: Voice, effort: Effort, seed: int | None) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bonepile.coach.pad_form import LEAD_BONUS_TWICE, PadForm, pad_form
+from bonepile.coach.score_pad_form import LEAD_BONUS_TWICE, PadForm, pad_form
 from bonepile.engine.opening import engine_tile
 from bonepile.engine.rules import Rules
 from bonepile.errors import AmbiguousMoveError, BonepileError, NotationError, RulesError
@@ -20,6 +20,7 @@ from bonepile.game.tile import Tile, tile_of
 from bonepile.i18n import Message, msg
 from bonepile.present.words.catalogue import hand_label
 from bonepile.present.words.results import match_result, result_words
+from bonepile.present.words.score_sheet import SheetRow
 from bonepile.present.words.voice import Voice
 
 _NUMBERS = re.compile(r"[0-9]{1,4}([\s,;+]+[0-9]{1,4})*")
@@ -43,18 +44,10 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    label: str
-    points: tuple[int, ...]
-    totals: tuple[int, ...]
-    note: str
-
-
-@dataclass(frozen=True, slots=True)
 class Pad:
     columns: tuple[str, ...]
     """One a side."""
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
     """Entries after the end of the match, as a correction may leave them, get no row."""
     next_label: str | None
     verdict: str | None
@@ -66,7 +59,7 @@ def score_pad(rules: Rules, names: Sequence[str], entries: Sequence[Entry]) -> P
     voice, seats, form = Voice(names), [side[0] for side in rules.sides], pad_form(rules)
     columns = tuple(str(voice.listed(side)) for side in rules.sides)
     scores = (0,) * rules.players
-    rows: list[Row] = []
+    rows: list[SheetRow] = []
     for number, entry in enumerate(entries):
         label = _label(rules, number)
         try:
@@ -78,7 +71,7 @@ def score_pad(rules: Rules, names: Sequence[str], entries: Sequence[Entry]) -> P
         note = " ".join([words.headline, *(() if rules.is_round_game else words.scoring)])
         points = tuple(result.scores[seat] - scores[seat] for seat in seats)
         scores = result.scores
-        rows.append(Row(label, points, tuple(scores[seat] for seat in seats), note))
+        rows.append(SheetRow(number, label, points, tuple(scores[seat] for seat in seats), note))
         if outcome:
             verdict = match_result(rules, outcome.winners, scores, voice)
             return Pad(columns, tuple(rows), None, verdict, form)

@@ -11,7 +11,7 @@ from bonepile.bots.evaluation.weights import policy_for
 from bonepile.bots.inference.belief import Belief
 from bonepile.bots.search.budget import Budget
 from bonepile.coach.effort import Effort
-from bonepile.coach.whereabouts import possible_holders
+from bonepile.coach.tile_holders import possible_holders
 from bonepile.engine.rng import Rng
 from bonepile.engine.tiles import is_matador, tile_set
 from bonepile.errors import RulesError

@@ -15,10 +15,10 @@ from bonepile.game.tile import oriented_text
 from bonepile.game.view import View
 from bonepile.lab.actions import actions_of
 from bonepile.lab.extras import needs_extra
+from bonepile.lab.game_tree import MOST_HANDS, GameNode
 from bonepile.lab.observation import TILES, Observer, check_version, plan_of
 from bonepile.lab.rewards import payoffs
-from bonepile.lab.text import dealt_text, face_up, recollection
-from bonepile.lab.tree import MOST_HANDS, GameNode
+from bonepile.lab.view_text import dealt_text, face_up, recollection
 
 with needs_extra("openspiel", "The OpenSpiel game"):
     import numpy as np

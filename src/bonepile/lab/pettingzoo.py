@@ -21,7 +21,7 @@ from bonepile.lab.arena.contest import seed_from
 from bonepile.lab.extras import needs_extra
 from bonepile.lab.observation import VERSION, Observer, check_version, plan_of
 from bonepile.lab.rewards import payoffs
-from bonepile.lab.text import face_up
+from bonepile.lab.view_text import face_up
 from bonepile.present.layout import match_svg
 
 with needs_extra("rl", "The PettingZoo environment"):

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from bonepile.game.tile import Tile
 from bonepile.i18n import msg
-from bonepile.learn.staging import staged
+from bonepile.learn.staged_matches import staged
 from bonepile.learn.texts import content
 from bonepile.present.layout import Shape, view_svg
 from bonepile.present.words import Commentary

@@ -15,8 +15,8 @@ from pydantic_core import to_jsonable_python
 from bonepile.game.match import Match
 from bonepile.game.move import Move
 from bonepile.i18n import language
-from bonepile.learn.corrections import corrections
-from bonepile.learn.staging import staged
+from bonepile.learn.lesson_corrections import corrections
+from bonepile.learn.staged_matches import staged
 from bonepile.learn.texts import content
 from bonepile.present.layout import SHAPES
 from bonepile.present.position import position

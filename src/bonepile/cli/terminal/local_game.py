@@ -11,7 +11,7 @@ import typer
 from bonepile.bots import Bot
 from bonepile.bots.loading import is_own_bot, load_bot
 from bonepile.cli import output
-from bonepile.cli.status import INTERRUPTED
+from bonepile.cli.exit_status import INTERRUPTED
 from bonepile.cli.terminal import hints, keyboard, saved_games
 from bonepile.cli.terminal.commands import COACHING, command_in, word
 from bonepile.cli.terminal.menu import Menu
@@ -187,12 +187,10 @@ class LocalGame:
         self._screen.hand(view)
         self._screen.offer(view, menu)
         while (line := self._read(keyboard.PROMPT)) is not None:
-            try:
+            with self._screen.showing_refusals():
                 move = self._match.play(menu.read(line, self._screen.names))
                 self._table_is_shown = move.kind == "draw"
                 return
-            except BonepileError as error:
-                self._screen.say(error.message, "red")
 
     def _wait(self, prompt: Message) -> None:
         # A script may leave out its empty lines, so that it need not know when hands end.
@@ -209,7 +207,7 @@ class LocalGame:
                 raise EOFError
             if command == "abandon":
                 raise _AbandonedError
-            try:
+            with self._screen.showing_refusals():
                 if command == "undo":
                     self._undo()
                     return None
@@ -217,8 +215,6 @@ class LocalGame:
                     self._coach(command)
                 elif not self._screen.answer(command, self._view(), _HELP):
                     return line
-            except BonepileError as error:
-                self._screen.say(error.message, "red")
 
     def _undo(self) -> None:
         """Go back to before the person's last tile, or a later move that was not forced."""

@@ -10,22 +10,21 @@ from typing import Any
 
 from bonepile.cli import output
 from bonepile.cli.terminal import hints, keyboard
-from bonepile.cli.terminal.commands import command_in, word
+from bonepile.cli.terminal.commands import COACHING, command_in, word
 from bonepile.cli.terminal.data_folder import KeptFile
 from bonepile.cli.terminal.lines import sentences
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.rules import introduction
 from bonepile.cli.terminal.screen import Screen
-from bonepile.coach.arguments import seat_names
+from bonepile.coach.argument_checks import seat_names
 from bonepile.coach.drills import Drill, due
 from bonepile.coach.puzzles import DIFFICULTIES, puzzle_numbered
-from bonepile.coach.themes import theme_title
-from bonepile.errors import BonepileError
+from bonepile.coach.reasons.themes import theme_title
 from bonepile.game.view import View
 from bonepile.i18n import msg, plural
 
 _HELP = {
-    "tracker": msg("count the tiles, and guess who holds them"),
+    "tracker": COACHING["tracker"],
     "quit": msg("stop for now"),
 }
 
@@ -123,13 +122,11 @@ def _question(view: View, title: object) -> Iterator[tuple[Screen, str]]:
 
 def _read_move(screen: Screen, view: View, menu: Menu) -> str:
     while (command := command_in(line := keyboard.ask())) != "quit":
-        try:
+        with screen.showing_refusals():
             if command == "tracker":
                 hints.ask_coach(screen, command, view)
             elif not screen.answer(command, view, _HELP):
                 return str(menu.read(line, screen.names))
-        except BonepileError as error:
-            screen.say(error.message, "red")
     raise EOFError
 
 

@@ -7,9 +7,9 @@ from functools import partial
 
 from bonepile.bots import DEFAULT_OPPONENT
 from bonepile.cli.terminal import hints
+from bonepile.cli.terminal.announcer import seats_for_stand_ins
 from bonepile.cli.terminal.commands import COACHING, SHOWING, command_in, word
 from bonepile.cli.terminal.lines import sentences
-from bonepile.cli.terminal.remote_news import seats_for_stand_ins
 from bonepile.cli.terminal.rules import show_rules
 from bonepile.cli.terminal.screen import Screen
 from bonepile.client import RemoteSeat, RemoteState
@@ -49,15 +49,13 @@ class RemoteCommands:
         command = "say" if command_in(first) == "say" else command_in(line)
         if command == "quit":
             raise EOFError
-        try:
+        with self._screen.showing_refusals():
             if action and command == "yes":
                 action()
             elif action and command is None:
                 self._screen.say(msg("Nothing is changed."))
             else:
                 return self._act(command, text, state) or self._show(command, state)
-        except BonepileError as error:
-            self._screen.say(error.message, "red")
         return True
 
     def _act(self, command: str | None, text: str, state: RemoteState) -> bool:

@@ -17,8 +17,9 @@ import typer
 
 from bonepile.bots.loading import load_bot
 from bonepile.cli import output
-from bonepile.cli.status import INTERRUPTED
+from bonepile.cli.exit_status import INTERRUPTED
 from bonepile.cli.terminal import keyboard, saved_games, seating
+from bonepile.cli.terminal.announcer import Announcer, clock_notice, seconds_left
 from bonepile.cli.terminal.commands import command_in, word
 from bonepile.cli.terminal.deal_check import fault_in_deal
 from bonepile.cli.terminal.lines import sentences
@@ -26,7 +27,6 @@ from bonepile.cli.terminal.local_game import next_hand_prompt
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.pace import Pace
 from bonepile.cli.terminal.remote_commands import LeftTableError, RemoteCommands
-from bonepile.cli.terminal.remote_news import Announcer, clock_notice, seconds_left
 from bonepile.cli.terminal.saved_seats import SavedSeat
 from bonepile.cli.terminal.screen import Screen
 from bonepile.client import OfflineError, RemoteSeat, RemoteState

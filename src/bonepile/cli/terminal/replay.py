@@ -10,7 +10,7 @@ from bonepile.cli import output
 from bonepile.cli.terminal import keyboard
 from bonepile.cli.terminal.commands import command_in
 from bonepile.cli.terminal.lines import sentences
-from bonepile.cli.terminal.positions import record_at
+from bonepile.cli.terminal.record_positions import record_at
 from bonepile.cli.terminal.screen import Screen
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
@@ -103,13 +103,11 @@ class Replay:
                 command = command_in(key)
                 if command == "quit":
                     return
-                try:
+                with self._screen.showing_refusals():
                     if command in ("help", "hand") or not self._screen.answer(
                         command, match.view(None), {}
                     ):
                         hand, move = self._after(key, hand, move)
-                except BonepileError as error:
-                    self._screen.say(error.message, "red")
         self._screen.say()
 
     def _after(self, key: str, hand: int, move: int) -> tuple[int, int]:

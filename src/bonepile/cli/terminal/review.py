@@ -15,8 +15,8 @@ from bonepile.cli.terminal.lines import sentences, shortened, styled
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.screen import Screen
 from bonepile.coach.progress import Progress
+from bonepile.coach.review_results import FAULTS, PARTS, Choice, Grade, HandReview, Review
 from bonepile.coach.reviewing import view_before
-from bonepile.coach.verdicts import FAULTS, PARTS, Choice, Grade, HandReview, Review
 from bonepile.game.match import Match
 from bonepile.game.view import View
 from bonepile.i18n import Message, decimal, msg, msg_in, plural

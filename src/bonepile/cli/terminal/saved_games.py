@@ -20,6 +20,7 @@ from bonepile.game.record.files import read_json, write_json
 from bonepile.game.record.format import are_names
 from bonepile.i18n import msg
 from bonepile.present import words
+from bonepile.tables.table_state import HUMAN
 
 FORMAT = "bonepile-saved-game"
 VERSION = 1
@@ -41,7 +42,7 @@ class SavedGame:
             "format": FORMAT,
             "version": VERSION,
             "seed": self.seed,
-            "seats": [bot or seating.HUMAN for bot in self.bots],
+            "seats": [bot or HUMAN for bot in self.bots],
             "record": self.match.to_record(),
         }
         with locked(self.folder, "saved") as place:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bonepile.cli.terminal.data_folder import locked
-from bonepile.cli.terminal.players import KEY_REFUSALS, PlayerKeys
+from bonepile.cli.terminal.player_keys import KEY_REFUSALS, PlayerKeys
 from bonepile.cli.terminal.seating import title_of
 from bonepile.client import RemoteSeat
 from bonepile.client.connection import StatusListener

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bonepile.cli import output
 from bonepile.cli.terminal import keyboard
-from bonepile.cli.terminal.commands import command_in, word
+from bonepile.cli.terminal.commands import SHOWING, command_in, word
 from bonepile.cli.terminal.data_folder import KeptFile
 from bonepile.cli.terminal.lines import sentences
 from bonepile.cli.terminal.rules import introduction, show_rules
@@ -24,8 +24,8 @@ from bonepile.present.words import hand_label
 _HELP = {
     "undo": msg("begin this hand's answers again; at its first question, remove the last row"),
     "correct": msg("enter a row again: type its number after this word"),
-    "scores": msg("show the score sheet"),
-    "rules": msg("explain the rules in force"),
+    "scores": SHOWING["scores"],
+    "rules": SHOWING["rules"],
     "quit": msg("stop for now"),
 }
 

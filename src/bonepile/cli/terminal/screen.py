@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rich.console import Console
 from rich.text import Text
@@ -14,6 +15,7 @@ from bonepile.cli.terminal.board import BoardDrawing
 from bonepile.cli.terminal.lines import sentences, shortened, styled
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.rules import show_rules
+from bonepile.errors import BonepileError
 from bonepile.game.phrases import half_name
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
@@ -47,6 +49,14 @@ class Screen:
 
     def say(self, words: object = "", style: str = "", indent: str = "") -> None:
         lines.hanging(self.console, indent, styled(words, style))
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        """Bad input ends the block with its message, and the game goes on."""
+        try:
+            yield
+        except BonepileError as error:
+            self.say(error.message, "red")
 
     def put(self, rows: Iterable[Text]) -> None:
         lines.put(self.console, rows)

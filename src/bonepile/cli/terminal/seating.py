@@ -12,8 +12,8 @@ from bonepile.errors import RulesError
 from bonepile.game.phrases import quoted
 from bonepile.i18n import msg, plural
 from bonepile.present.words import BOT_TITLES
+from bonepile.tables.table_state import HUMAN
 
-HUMAN = "human"
 LONGEST_NAME = 24
 
 
@@ -69,7 +69,7 @@ def names_for(bots: Sequence[str | None], given: Sequence[str] | None) -> list[s
             )
         )
     names = [
-        title_of(bot) if bot else waiting.pop(0) if waiting else _unnamed(number)
+        title_of(bot) if bot else waiting.pop(0) if waiting else str(msg("Player {n}", n=number))
         for number, bot in enumerate(bots, 1)
     ]
     folded = [name.casefold() for name in names]
@@ -90,7 +90,3 @@ def checked_name(given: str) -> str:
             )
         )
     return name
-
-
-def _unnamed(number: int) -> str:
-    return str(msg("Player {number}", number=number))

@@ -13,7 +13,7 @@ from bonepile.errors import BonepileError, RecordError, RulesError
 from bonepile.game.options import rules_from
 from bonepile.game.record.files import read_json, write_json
 from bonepile.lab.arena.contest import Contest
-from bonepile.lab.arena.games import Forfeit
+from bonepile.lab.arena.playing import Forfeit
 from bonepile.lab.arena.report import ArenaReport, Pairing, Standing
 from bonepile.lab.arena.statistics import Ratio
 

@@ -11,7 +11,7 @@ import bonepile
 from bonepile.game.signature import signature
 from bonepile.lab.arena.contest import Contest
 from bonepile.lab.arena.entrants import Entrant
-from bonepile.lab.arena.games import Forfeit, PlayedDeal, Takings
+from bonepile.lab.arena.playing import DealTotals, Forfeit, PlayedDeal
 from bonepile.lab.arena.ratings import ratings
 from bonepile.lab.arena.statistics import Estimate, Ratio
 
@@ -33,17 +33,17 @@ class Standing:
     deals_hung: int = 0
     """How many of the latest deals in a row."""
 
-    def add(self, takings: Takings) -> None:
-        self.hands_won.add(takings.hands_won, takings.hands)
-        self.points.add(takings.points, takings.hands)
-        self.matches_won.add(takings.matches_won, takings.matches)
-        self.choices += takings.choices
-        self.seconds += takings.seconds
-        self.longest = max(self.longest, takings.longest)
-        self.forfeits += takings.forfeits
-        self.overruns += takings.overruns
+    def add(self, totals: DealTotals) -> None:
+        self.hands_won.add(totals.hands_won, totals.hands)
+        self.points.add(totals.points, totals.hands)
+        self.matches_won.add(totals.matches_won, totals.matches)
+        self.choices += totals.choices
+        self.seconds += totals.seconds
+        self.longest = max(self.longest, totals.longest)
+        self.forfeits += totals.forfeits
+        self.overruns += totals.overruns
         if not self.is_withdrawn:
-            self.deals_hung = self.deals_hung + 1 if takings.hangs else 0
+            self.deals_hung = self.deals_hung + 1 if totals.hangs else 0
 
     @property
     def is_withdrawn(self) -> bool:
@@ -83,7 +83,7 @@ class Pairing:
     matches_won: Ratio = field(default_factory=Ratio)
 
     def add(self, deal: PlayedDeal) -> None:
-        (_, first), (_, second) = sorted(deal.takings.items())
+        (_, first), (_, second) = sorted(deal.totals.items())
         self.hands += deal.hands
         self.matches += deal.matches
         for name, count in (("hands_won", deal.hands), ("matches_won", deal.matches)):
@@ -112,10 +112,10 @@ class ArenaReport:
         self.is_adding = True
         self.hands += deal.hands
         self.matches += deal.matches
-        for entrant, takings in deal.takings.items():
-            self.standings[entrant].add(takings)
+        for entrant, totals in deal.totals.items():
+            self.standings[entrant].add(totals)
         if self.pairings:
-            self.pairings[min(deal.takings), max(deal.takings)].add(deal)
+            self.pairings[min(deal.totals), max(deal.totals)].add(deal)
         self.forfeits = (self.forfeits + deal.forfeits)[:_FORFEITS_KEPT]
         self.deals += 1
         self.is_adding = False
@@ -203,7 +203,7 @@ class ArenaReport:
         plot.save(self, Path(path))
 
     def __str__(self) -> str:
-        from bonepile.lab.arena.text import report_lines
+        from bonepile.lab.arena.report_text import report_lines
 
         return "\n".join(report_lines(self))
 

@@ -21,8 +21,8 @@ from bonepile.game.options import check_rules, rules_from
 from bonepile.lab.arena.checkpoint import Checkpoint, resumed_report, save_report
 from bonepile.lab.arena.contest import Contest, fit_one_table
 from bonepile.lab.arena.entrants import read_entrants
-from bonepile.lab.arena.games import PlayedDeal, play_deals
-from bonepile.lab.arena.logbook import Logbook
+from bonepile.lab.arena.exports import Exports
+from bonepile.lab.arena.playing import PlayedDeal, play_deals
 from bonepile.lab.arena.report import ArenaReport
 from bonepile.lab.arena.watchdog import WAKE_SECONDS
 from bonepile.lab.arena.workers import MOST_JOBS, workers_for
@@ -81,7 +81,7 @@ def arena(
     if report.deals:
         warn(f"Going on from {checkpoint}. Hands so far: {report.hands:,}.")
     save_report(saves, report)  # A file that cannot be written should fail now.
-    logbook = Logbook(report, _path(csv), _path(records), force)
+    exports = Exports(report, _path(csv), _path(records), force)
 
     def is_enough() -> bool:
         played = report.least_played(unit)
@@ -99,7 +99,7 @@ def arena(
         ):
             while not is_enough():
                 deal = next(deals)
-                logbook.add(deal)
+                exports.add(deal)
                 report.add(deal)
     finally:
         save_report(saves, report)

@@ -42,7 +42,7 @@ def back_up(data: Path, target: Path) -> Contents:
             return _checked_copy(source, draft)
     except OSError as error:
         raise ServerError(
-            msg("Cannot write {path}: {cause}.", path=target, cause=error.strerror)
+            msg("Cannot write {path}: {reason}.", path=target, reason=error.strerror)
         ) from error
 
 

@@ -18,7 +18,7 @@ from bonepile.server.folder import existing_database_in
 from bonepile.server.storage import history, opening, players, schema, sqlite
 from bonepile.server.storage import tables as stored
 from bonepile.server.storage.opening import Location
-from bonepile.tables import claims, leaving
+from bonepile.tables import claims, leaving, seating
 from bonepile.tables.changes import changed
 from bonepile.tables.saving import DAMAGE
 from bonepile.tables.table import Table
@@ -88,8 +88,7 @@ def remove_player(connection: Connection, table: Table, person: Person) -> int:
         return len(players.forget(connection, person.player))
     if table.phase != "over":
         _change(connection, table.id, leave)
-    ended = {"token_hash": None, "key_hash": None, "has_left": True}
-    _change(connection, table.id, lambda one: one.update_person(person.id, **ended))
+    _change(connection, table.id, lambda one: seating.dismiss(one, person))
     return remove_name(connection, table, person)
 
 

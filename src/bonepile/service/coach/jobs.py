@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 
 from bonepile.errors import BonepileError
 from bonepile.i18n import msg
-from bonepile.service.coach import analysis, positions, puzzles, requests, reviews, scores, training
+from bonepile.service.coach import (
+    analysis,
+    positions,
+    progress_and_drills,
+    puzzles,
+    requests,
+    reviews,
+    score_pad,
+)
 
 
 class Job(NamedTuple):
@@ -26,13 +34,13 @@ JOBS = {
     "verdict": Job(positions.verdict, requests.ReportRequest.read),
     "table": Job(analysis.table, analysis.TableRequest.read),
     "reply": Job(analysis.reply, analysis.ReplyRequest.read),
-    "score": Job(scores.score, requests.PadRequest.read),
+    "score": Job(score_pad.score, requests.PadRequest.read),
     "puzzle": Job(puzzles.puzzle, requests.PuzzleRequest.read),
     "puzzles": Job(puzzles.guess, requests.GuessRequest.read, is_numbered=True),
     "record": Job(reviews.record, bytes),
     "review": Job(reviews.review, requests.HandRequest.read, is_slow=True),
-    "progress": Job(training.progress, requests.ProgressRequest.read),
-    "drill": Job(training.drill, requests.DrillRequest.read),
+    "progress": Job(progress_and_drills.progress, requests.ProgressRequest.read),
+    "drill": Job(progress_and_drills.drill, requests.DrillRequest.read),
 }
 
 

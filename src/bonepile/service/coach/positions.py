@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bonepile import coach
-from bonepile.coach.advice import Report, advise, cause_of, own_train, told_by
-from bonepile.coach.ending_text import ending_text
+from bonepile.coach.advice import Report, advise, cause_of, ending_text, own_train, told_by
 from bonepile.coach.grading import judge
 from bonepile.engine.position import distinct_moves
 from bonepile.errors import AmbiguousMoveError, BonepileError

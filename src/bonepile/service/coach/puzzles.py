@@ -7,7 +7,7 @@ from typing import Any
 
 from bonepile.coach.advice import report_of
 from bonepile.coach.puzzles import DIFFICULTIES, number_of_the_day, puzzle_numbered, shipped
-from bonepile.coach.themes import theme_title
+from bonepile.coach.reasons.themes import theme_title
 from bonepile.i18n import language
 from bonepile.present.words import game_title
 from bonepile.service.coach.requests import GuessRequest, PuzzleRequest

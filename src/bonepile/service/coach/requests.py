@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from bonepile.coach.advice import Report
-from bonepile.coach.arguments import seat_names
+from bonepile.coach.argument_checks import seat_names
 from bonepile.engine.rules import Rules
 from bonepile.game.options import rules_from
 from bonepile.service.requests import Body, Word

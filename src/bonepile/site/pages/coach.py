@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from bonepile.coach.puzzles import DIFFICULTIES, shipped
-from bonepile.coach.themes import THEMES, theme_title
-from bonepile.coach.verdicts import PARTS
+from bonepile.coach.reasons.themes import THEMES, theme_title
+from bonepile.coach.review_results import PARTS
 from bonepile.present.words import GAME_CARDS, GAME_GROUPS
 from bonepile.site.rendering import Page
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from bonepile.cli.options import check_range
 from bonepile.game.match import Match
+from bonepile.game.numbers import check_range
 
 
 def record_at(
@@ -18,10 +18,10 @@ def record_at(
     """The record cut there. With no hand it is the last, and with no move that hand's end."""
     record = match.to_record()
     if hand is not None:
-        check_range(option_names[0], hand, 1, len(record["hands"]))
+        check_range(option_names[0], hand, 1, len(record["hands"]), "out-of-range")
     *earlier, last = record["hands"][:hand]
     if move is not None:
-        check_range(option_names[1], move, 0, len(last["moves"]))
+        check_range(option_names[1], move, 0, len(last["moves"]), "out-of-range")
     if len(earlier) + 1 < len(record["hands"]) or move is not None:
         record.pop("stop", None)  # A resignation comes after the last move.
     return record | {"hands": [*earlier, last | {"moves": last["moves"][:move]}]}

@@ -17,7 +17,7 @@ from bonepile.game.hand import Hand
 from bonepile.game.view import View
 from bonepile.lab.actions import actions_of
 from bonepile.lab.observation import TILE_INDEX, TILES
-from bonepile.lab.text import dealt_text, recollection
+from bonepile.lab.view_text import dealt_text, recollection
 
 MOST_HANDS = 1000
 """Hands can score nothing for ever, but a tree must end. A match this long is drawn."""

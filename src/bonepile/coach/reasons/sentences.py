@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bonepile.coach.facts import Facts, NewEnd, Reply
+from bonepile.coach.reasons.facts import Facts, NewEnd, Reply
 from bonepile.engine.moves import DRAW, PASS, lays_tile
 from bonepile.game.phrases import half_name
 from bonepile.game.tile import tile_of

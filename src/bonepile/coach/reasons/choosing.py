@@ -1,4 +1,4 @@
-"""Why one move is better than another, in a sentence or two."""
+"""Choosing the one or two reasons that are given for each move."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from bonepile.coach.contrasts import Comparer, Contrast, Option
 from bonepile.coach.evaluation import Evaluation, Trial
-from bonepile.coach.facts import facts_of
+from bonepile.coach.reasons.contrasts import Comparer, Contrast, Option
+from bonepile.coach.reasons.facts import facts_of
 from bonepile.game.view import View
 from bonepile.i18n import Message, msg
 from bonepile.present.words.voice import Voice

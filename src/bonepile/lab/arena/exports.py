@@ -9,14 +9,14 @@ from pathlib import Path
 
 from bonepile.errors import BonepileError
 from bonepile.game.record.files import write_json
-from bonepile.lab.arena.games import PlayedDeal
+from bonepile.lab.arena.playing import PlayedDeal
 from bonepile.lab.arena.report import ArenaReport
 
 _BY_BOT = ("hands", "hands_won", "matches", "matches_won", "points", "forfeits", "overruns")
 _RECORDS = "deal-*.json"
 
 
-class Logbook:
+class Exports:
     """A run that goes on from a checkpoint adds to its files. Any other needs `replace`."""
 
     def __init__(
@@ -42,11 +42,11 @@ class Logbook:
 
     def add(self, deal: PlayedDeal) -> None:
         row: list[object] = [deal.number, deal.match_seed, deal.matches, deal.hands]
-        for entrant, takings in sorted(deal.takings.items()):
+        for entrant, totals in sorted(deal.totals.items()):
             label = self._entrants[entrant].label
             # A spreadsheet would run a name that begins like a formula.
             row.append(f"'{label}" if label.startswith(("=", "+", "-", "@")) else label)
-            row += [f"{getattr(takings, name):.10g}" for name in _BY_BOT]
+            row += [f"{getattr(totals, name):.10g}" for name in _BY_BOT]
         with _writing():
             self._write([row], "a")
         for game, record in enumerate(deal.records):

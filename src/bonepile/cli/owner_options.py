@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bonepile.cli import output
+from bonepile.cli.exit_status import FAILED
 from bonepile.cli.help import N_
 from bonepile.cli.options import data_folder, option
-from bonepile.cli.status import FAILED
 from bonepile.i18n import plural
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields
 from functools import reduce
 from typing import Any, Literal
 
-from bonepile.coach.endings import NOTHING, Prospect
 from bonepile.coach.hints import Candidate
+from bonepile.coach.prospects import NOTHING, Prospect
 from bonepile.game.move import Move
 from bonepile.i18n import msg
 

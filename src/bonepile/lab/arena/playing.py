@@ -31,7 +31,7 @@ class Forfeit(NamedTuple):
 
 
 @dataclass
-class Takings:
+class DealTotals:
     """What one entrant did on one deal, summed over its seats."""
 
     hands: int = 0
@@ -51,7 +51,7 @@ class Takings:
 class PlayedDeal:
     number: int
     match_seed: int
-    takings: dict[int, Takings] = field(default_factory=lambda: defaultdict(Takings))
+    totals: dict[int, DealTotals] = field(default_factory=lambda: defaultdict(DealTotals))
     """By entrant, for those that took part."""
     hands: int = 0
     matches: int = 0
@@ -80,9 +80,9 @@ def play_deals(
 class _Seat:
     """An entrant's bot for one match."""
 
-    def __init__(self, entrant: Entrant, takings: Takings, seed: int, is_withdrawn: bool) -> None:
+    def __init__(self, entrant: Entrant, totals: DealTotals, seed: int, is_withdrawn: bool) -> None:
         self.entrant = entrant
-        self.takings = takings
+        self.totals = totals
         self.watchdog = Watchdog()
         self._seed = seed
         self._bot: Bot | None = None
@@ -100,7 +100,7 @@ class _Seat:
                 )
             move, seconds = self.watchdog.call(lambda: self._timed_choice(view), timeout)
         except HangError:
-            self.takings.hangs += 1
+            self.totals.hangs += 1
             self._lasting_fault = f"hung: no move within {timeout:g} s"
             return self._lasting_fault
         except (Exception, SystemExit) as error:  # noqa: BLE001 - an outside bot may raise anything
@@ -110,11 +110,11 @@ class _Seat:
             match.play(move)
         except BonepileError as error:
             return f"played {str(move)[:40]}: {error}"
-        self.takings.overruns += self.entrant.overran(seconds)
-        self.takings.longest = max(self.takings.longest, seconds)
+        self.totals.overruns += self.entrant.overran(seconds)
+        self.totals.longest = max(self.totals.longest, seconds)
         if is_choice:
-            self.takings.choices += 1
-            self.takings.seconds += seconds
+            self.totals.choices += 1
+            self.totals.seconds += seconds
         return None
 
     def _timed_choice(self, view: View) -> tuple[Move, float]:
@@ -128,7 +128,7 @@ def _play_match(
 ) -> Match:
     seed = deal.match_seed
     seats = [
-        _Seat(contest.entrants[who], deal.takings[who], seed_from(seed, seat), who in withdrawn)
+        _Seat(contest.entrants[who], deal.totals[who], seed_from(seed, seat), who in withdrawn)
         for seat, who in enumerate(seating)
     ]
     match = Match(contest.rules, seed, players=[seat.entrant.label for seat in seats])
@@ -144,8 +144,8 @@ def _play_match(
             seat.watchdog.close()
     deal.matches += 1
     for seat, share in zip(seats, _shares(match, match.winners, forfeited), strict=True):
-        seat.takings.matches += 1
-        seat.takings.matches_won += share
+        seat.totals.matches += 1
+        seat.totals.matches_won += share
     return match
 
 
@@ -158,20 +158,20 @@ def _play_hand(match: Match, seats: Sequence[_Seat], stand_in: Bot, deal: Played
             match.play(stand_in.choose(view))
         elif reason := seat.move_in(match, view):
             forfeited.add(turn)
-            seat.takings.forfeits += 1
+            seat.totals.forfeits += 1
             deal.forfeits.append(
                 Forfeit(seat.entrant.label, deal.match_seed, match.hand_number, turn, reason)
             )
     result = match.results[-1]
     deal.hands += 1
     for number, share in enumerate(_shares(match, result.winners, forfeited)):
-        takings = seats[number].takings
-        takings.hands += 1
-        takings.hands_won += share
+        totals = seats[number].totals
+        totals.hands += 1
+        totals.hands_won += share
         # A stand-in earns a bot no points. In a round game they are a cost, so they stay.
         if match.rules.is_round_game or number not in forfeited:
             own = (item for item in result.items if number in item.side)
-            takings.points += sum(item.points for item in own if item.kind != "six-love")
+            totals.points += sum(item.points for item in own if item.kind != "six-love")
     return forfeited
 
 

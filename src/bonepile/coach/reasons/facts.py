@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from bonepile.coach.tile_holders import possible_holders
 from bonepile.coach.trains import plan_train
-from bonepile.coach.whereabouts import possible_holders
 from bonepile.engine.board import Board
 from bonepile.engine.ends import openings
 from bonepile.engine.line import LineBoard

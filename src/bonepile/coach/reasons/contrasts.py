@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bonepile.coach.evaluation import Trial
-from bonepile.coach.facts import Facts
-from bonepile.coach.sentences import Sentences
+from bonepile.coach.reasons.facts import Facts
+from bonepile.coach.reasons.sentences import Sentences
 from bonepile.engine.rules import Rules
 from bonepile.i18n import Message, decimal, msg, percent, plural
 from bonepile.present.words.voice import Voice
