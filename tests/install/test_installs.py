@@ -1,7 +1,7 @@
 """Bonepile installs in a new environment and runs from outside the checkout.
 
-The quick form compiles once. `make test-full` tries every route on the oldest and the newest
-Python, with and without a C compiler.
+The quick form compiles once, without optimising. `make test-full` tries every route on the oldest
+and the newest Python, with and without a C compiler.
 """
 
 import json
@@ -11,6 +11,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import contextmanager, suppress
 from itertools import product
@@ -27,6 +28,8 @@ QUICK = [("wheel", THIS_PYTHON, "no-compiler")]
 MATRIX = list(product(("sdist", "wheel", "git"), ("3.11", "3.13"), ("compiler", "no-compiler")))
 NO_COMPILER = {"CC": "no-such-compiler"}
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+# Without this, each start could compile all the dependencies again.
+WRITES_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 NAME_BEYOND_ASCII = "Zoë"
 PATIENCE = 120
 MOST_LINKS = 40
@@ -36,7 +39,7 @@ def run(*command, cwd=None, env=None):
     done = subprocess.run(
         command,
         cwd=cwd,
-        env=os.environ | (env or {}),
+        env=os.environ | WRITES_BYTECODE | (env or {}),
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
@@ -75,12 +78,22 @@ def pip(venv, *arguments, env=None):
     run(sys.executable, "-m", "pip", "--python", venv, *arguments, "--no-cache-dir", env=env)
 
 
-def package_of(source, route, venv):
+def hasty_compiler(folder):
+    """Optimising is most of the time that a build takes, and changes nothing that is packed."""
+    if os.name == "nt":
+        return {}
+    compiler, script = os.getenv("CC") or sysconfig.get_config_var("CC"), folder / "hasty-cc"
+    script.write_text(f'#!/bin/sh\nexec {compiler} "$@" -O0 -g0\n')
+    script.chmod(0o755)
+    return {"CC": str(script)}
+
+
+def package_of(source, route, venv, env):
     """A wheel is built with a compiler, by the Python of the environment that it is for."""
     if route == "git":
         return f"git+{source.as_uri()}"
     if route == "wheel":
-        pip(venv, "wheel", "--no-deps", "--wheel-dir", source / "dist", source)
+        pip(venv, "wheel", "--no-deps", "--wheel-dir", source / "dist", source, env=env)
     else:
         run(sys.executable, "-m", "build", "--sdist", "--no-isolation", cwd=source)
     [built] = (source / "dist").iterdir()
@@ -93,7 +106,8 @@ def site(command, home):
         port = listener.getsockname()[1]
     arguments = [command, "serve", "--no-browser", "--port", str(port), "--data", home / "site"]
     client = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE, trust_env=False)
-    with subprocess.Popen(arguments, cwd=home, env=os.environ | ASCII_LOCALE) as server, client:
+    env = os.environ | WRITES_BYTECODE | ASCII_LOCALE
+    with subprocess.Popen(arguments, cwd=home, env=env) as server, client:
         try:
             wait_until(lambda: server.poll() is not None or client.get("/healthz").is_success)
             yield client
@@ -195,7 +209,8 @@ def test_an_install_runs_the_site_a_match_a_review_and_a_puzzle(
     expected_files = files_under(source / "src" / "bonepile")
     venv, home = tmp_path / "venv", tmp_path / "home"
     run(interpreter(python), "-m", "venv", "--without-pip", venv)
-    wanted = ("--constraint", ROOT / "constraints.txt", package_of(source, route, venv))
+    building = hasty_compiler(tmp_path) if (route, python, machine) in QUICK else {}
+    wanted = ("--constraint", ROOT / "constraints.txt", package_of(source, route, venv, building))
     pip(venv, "install", "--no-compile", *wanted, env={} if machine == "compiler" else NO_COMPILER)
     source.rename(tmp_path / "out-of-reach")
     home.mkdir()

@@ -20,7 +20,7 @@ from tests.lab.arenas import PATIENCE, arena_apart, arena_here, held_processes, 
 QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
-class Processes:
+class LocalCluster:
     def __init__(self, folder, cleanup):
         self.folder, self.cleanup = folder, cleanup
         self.scheduler = self.start("scheduler", "--port", "0")
@@ -52,13 +52,15 @@ class Processes:
 def cluster(folder, monkeypatch):
     monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(folder))
     with ExitStack() as cleanup:
-        yield Processes(folder, cleanup)
+        yield LocalCluster(folder, cleanup)
 
 
 def test_a_cluster_gives_the_local_result_though_a_worker_and_then_the_scheduler_die(
     cluster, folder, capsys, monkeypatch
 ):
     """One story, since a cluster takes seconds to start."""
+    check_leaving_while_results_arrive_leaves_nothing_waiting(cluster)
+
     styles = ["sum-block", "fives", "sum-draw-network"]
     for place, address in (("here", None), ("there", cluster.address)):
         (folder / place).mkdir()
@@ -102,7 +104,7 @@ def test_a_cluster_gives_the_local_result_though_a_worker_and_then_the_scheduler
     assert resumed == arena_here(capsys, f"{line} --seed {resumed['seed']}")
 
 
-def test_leaving_a_cluster_while_results_arrive_leaves_nothing_waiting(cluster):
+def check_leaving_while_results_arrive_leaves_nothing_waiting(cluster):
     for attempt in range(40):
         with connected(cluster.address) as executor:
             jobs = [executor.submit(abs, -number) for number in range(12)]
