@@ -7,7 +7,7 @@ from tests.browser.driver import PHONE
 
 # As iOS sends them: `detail` is 1 however fast the taps come.
 TAPS = """async (places) => {
-  const { isEcho } = await import(document.querySelector("[href$='echo.js']").href);
+  const { isEcho } = await import(document.querySelector("[href$='double-tap.js']").href);
   return places.map((clientX) => {
     const click = new MouseEvent("click", { detail: 1, clientX, bubbles: true });
     document.body.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch" }));

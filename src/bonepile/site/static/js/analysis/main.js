@@ -2,8 +2,8 @@
 
 /** @import { Report, Seen } from "../coach/types.js" */
 
-import { createEntering } from "../coach/entering.js";
-import { orRetry } from "../coach/failure.js";
+import { orRetry } from "../coach/load-failure.js";
+import { createEntering } from "../coach/move-entry.js";
 import { button, fill, find, set } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { linkRow } from "../site/link-row.js";

@@ -7,8 +7,8 @@ import { msg } from "../site/i18n.js";
 import { confirmed } from "../site/notices.js";
 import { recall, remember } from "../site/store.js";
 import { createSetup } from "./advise-setup.js";
-import { createEntering } from "./entering.js";
-import { orRetry } from "./failure.js";
+import { orRetry } from "./load-failure.js";
+import { createEntering } from "./move-entry.js";
 
 /** @type {Report | null} */
 let report = recall("real-table", null);

@@ -8,9 +8,9 @@ import { toastError } from "../site/notices.js";
 import { request } from "../site/transport.js";
 import { createStudyBoard } from "./board.js";
 import { candidateList, candidateRow } from "./candidates.js";
-import { orRetry } from "./failure.js";
-import { layMove, tellStory } from "./line.js";
-import { dueDrills, read, today, write } from "./notebook.js";
+import { layMove, tellStory } from "./likely-moves.js";
+import { orRetry } from "./load-failure.js";
+import { dueDrills, read, today, write } from "./saved-progress.js";
 
 /** @type {Drill} */
 let drill;

@@ -9,11 +9,11 @@ import { figureRow, figureTable } from "../site/figures.js";
 import { language, msg, plural } from "../site/i18n.js";
 import { messageOf } from "../site/notices.js";
 import { request } from "../site/transport.js";
-import { orRetry } from "./failure.js";
 import { drawTrend } from "./graph.js";
-import { dueDrills, keepFindings, read } from "./notebook.js";
+import { orRetry } from "./load-failure.js";
 import { decimal, percent, signed } from "./numbers.js";
 import { fromTable, reviewOf } from "./review-source.js";
+import { dueDrills, keepFindings, read } from "./saved-progress.js";
 
 const [MOST_EXAMPLES, GAMES_LISTED, MOST_TO_CATCH_UP] = [3, 10, 10];
 

@@ -10,10 +10,10 @@ import { recall } from "../site/store.js";
 import { request } from "../site/transport.js";
 import { createStudyBoard } from "./board.js";
 import { candidateList, candidateRow } from "./candidates.js";
-import { orRetry } from "./failure.js";
-import { layMove, tellStory } from "./line.js";
-import { puzzlesTried, today, write } from "./notebook.js";
+import { layMove, tellStory } from "./likely-moves.js";
+import { orRetry } from "./load-failure.js";
 import { percent } from "./numbers.js";
+import { puzzlesTried, today, write } from "./saved-progress.js";
 
 /** @typedef {{ guess: string | null, obvious: string, candidates: Candidate[], deals: number }} Answer */
 

@@ -5,7 +5,7 @@ import { fill, find, html, pageData, unseen } from "../site/dom.js";
 import { dropdown, labelled } from "../site/fields.js";
 import { msg, msgIn, plural } from "../site/i18n.js";
 import { recall, remember } from "../site/store.js";
-import { puzzlesTried } from "./notebook.js";
+import { puzzlesTried } from "./saved-progress.js";
 
 /** @typedef {string | number | null} Wish */
 

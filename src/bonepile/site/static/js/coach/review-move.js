@@ -10,7 +10,7 @@ import { request } from "../site/transport.js";
 import { createStudyBoard } from "./board.js";
 import { candidateList, candidateRow } from "./candidates.js";
 import { MARKS } from "./graph.js";
-import { layMove } from "./line.js";
+import { layMove } from "./likely-moves.js";
 
 const VERDICTS = {
   best: msg("The best move."),

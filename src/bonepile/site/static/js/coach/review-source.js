@@ -6,7 +6,7 @@ import { tokenFor } from "../site/api.js";
 import { language, msg } from "../site/i18n.js";
 import { recall, remember } from "../site/store.js";
 import { Refusal, request, stream } from "../site/transport.js";
-import { keyOf, merged } from "./notebook.js";
+import { keyOf, merged } from "./saved-progress.js";
 
 const LARGEST_FILE = 5_000_000;
 const UPLOAD = "bonepile.upload";

@@ -8,13 +8,13 @@ import { dropdown } from "../site/fields.js";
 import { saveJson } from "../site/files.js";
 import { msg, msgIn } from "../site/i18n.js";
 import { messageOf } from "../site/notices.js";
-import { orRetry } from "./failure.js";
 import { drawGraph, MARKS } from "./graph.js";
+import { orRetry } from "./load-failure.js";
 import { luckTable } from "./luck.js";
-import { keepFindings } from "./notebook.js";
 import { percent } from "./numbers.js";
 import { createMoveStudy } from "./review-move.js";
 import { fromTable, lastUpload, reviewOf, upload } from "./review-source.js";
+import { keepFindings } from "./saved-progress.js";
 
 /** A longer record's hands are reviewed only as they are chosen. */
 const MOST_UNASKED = 30;

@@ -12,8 +12,8 @@ import { confirmed, messageOf, toastError } from "../site/notices.js";
 import { forget, recall, remember } from "../site/store.js";
 import { Refusal, request } from "../site/transport.js";
 import { createTrack } from "../widget/track.js";
-import { orRetry } from "./failure.js";
 import { createGameForm } from "./game-form.js";
+import { orRetry } from "./load-failure.js";
 import { drawFields } from "./score-entry.js";
 
 const VERSION = 2;

@@ -3,11 +3,11 @@
 /** @import { Moment, Step, Turn } from "./types.js" */
 
 import { fill, find, html, pageData, set } from "../site/dom.js";
-import { isEcho } from "../site/echo.js";
+import { isEcho } from "../site/double-tap.js";
 import { msg, msgIn } from "../site/i18n.js";
 import { moveTime } from "../site/settings.js";
 import { startsTable } from "../site/start-button.js";
-import { leftWith } from "../widget/left-with.js";
+import { leftWith } from "../widget/leftover-tiles.js";
 import { soundMove } from "../widget/sound.js";
 import { createTable, shapeQuery, wantedShape } from "../widget/table.js";
 

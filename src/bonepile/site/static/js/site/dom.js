@@ -1,6 +1,6 @@
 /** Building elements. Strings always become text nodes, so names and chat can never be markup. */
 
-import { isEcho } from "./echo.js";
+import { isEcho } from "./double-tap.js";
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | EventListener>} Attributes */

@@ -7,7 +7,7 @@ import { msg } from "../site/i18n.js";
 import { animationTime } from "../site/settings.js";
 import { spoken } from "../widget/notation.js";
 import { sound, soundMove } from "../widget/sound.js";
-import { isMyTurn } from "./facts.js";
+import { isMyTurn } from "./state-queries.js";
 
 const LINES_KEPT = 20;
 const region = find("#speech");

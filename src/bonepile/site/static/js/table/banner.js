@@ -4,9 +4,9 @@
 
 import { find, html, refill } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
-import { isUnhurried } from "./facts.js";
 import { openPanel } from "./panel.js";
 import { usualBot } from "./seat-list.js";
+import { isUnhurried } from "./state-queries.js";
 
 const banner = find("#banner");
 

@@ -4,7 +4,7 @@
 
 import { msg, plural } from "../site/i18n.js";
 import { tileOf } from "../widget/notation.js";
-import { isAlone, isUnhurried } from "./facts.js";
+import { isAlone, isUnhurried } from "./state-queries.js";
 
 const MOST_LINES = 5;
 

@@ -8,9 +8,9 @@ import { onSubmit } from "../site/fields.js";
 import { msg } from "../site/i18n.js";
 import { toast, toastError } from "../site/notices.js";
 import { speak } from "./announcer.js";
-import { isAlone } from "./facts.js";
 import { isMuted, toggleMute } from "./mutes.js";
 import { isInSight, onPanelChange } from "./panel.js";
+import { isAlone } from "./state-queries.js";
 
 /** @param {Client} client */
 export function createChat(client) {

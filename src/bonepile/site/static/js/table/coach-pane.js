@@ -9,8 +9,8 @@ import { button, fill, find, html, set, unseen } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { confirmed, messageOf } from "../site/notices.js";
 import { facesFor } from "../site/settings.js";
-import { isAlone, isShared } from "./facts.js";
 import { closePanel, isInSight, openPanel } from "./panel.js";
+import { isAlone, isShared } from "./state-queries.js";
 
 /**
  * @param {Client} client

@@ -10,12 +10,12 @@ import { tileOf } from "../widget/notation.js";
 import { createTable } from "../widget/table.js";
 import { announce, speak } from "./announcer.js";
 import { sinceLastMove } from "./catching-up.js";
-import { curtain, lookingBack, veiled, watching } from "./covers.js";
-import { isDealt, isShared } from "./facts.js";
+import { curtain, lookingBack, veiled, watching } from "./hand-covers.js";
 import { createMoveList } from "./move-list.js";
-import { READINGS, readingNamed } from "./readings.js";
+import { READINGS, readingNamed } from "./read-aloud.js";
 import { createResult } from "./result.js";
 import { showScoreSheet } from "./score-sheet.js";
+import { isDealt, isShared } from "./state-queries.js";
 
 /** @param {Client} client */
 export function createGame(client) {

@@ -6,7 +6,7 @@ import { url } from "../site/addresses.js";
 import { button } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { confirmed } from "../site/notices.js";
-import { isAlone, may } from "./facts.js";
+import { isAlone, may } from "./state-queries.js";
 
 /**
  * @param {State} state

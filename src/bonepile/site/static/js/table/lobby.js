@@ -9,9 +9,9 @@ import { form, labelled, nameField } from "../site/fields.js";
 import { msg } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
 import { remember } from "../site/store.js";
-import { hasOpenSeat, may, waitingFor } from "./facts.js";
 import { invitationCard } from "./invitation.js";
 import { peopleData, seatList } from "./seat-list.js";
+import { hasOpenSeat, may, waitingFor } from "./state-queries.js";
 
 /** @param {Client} client */
 export function createLobby(client) {

@@ -4,20 +4,16 @@
 
 import { url } from "../site/addresses.js";
 import { fill, find, html } from "../site/dom.js";
-import { isEcho } from "../site/echo.js";
+import { isEcho } from "../site/double-tap.js";
 import { onSubmit } from "../site/fields.js";
 import { msg } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
-import { showTurn } from "./attention.js";
-import { keepAwake } from "./awake.js";
 import { showAbsence, showTrouble } from "./banner.js";
 import { createChat } from "./chat.js";
 import { createClient } from "./client.js";
 import { showClock } from "./clock.js";
 import { createCoachPane } from "./coach-pane.js";
-import { hasOpenSeat, isAlone, isDealt, isShared, isUnhurried, may } from "./facts.js";
 import { createGame } from "./game.js";
-import { watchKeys } from "./keys.js";
 import { createLobby } from "./lobby.js";
 import { onMuteChange } from "./mutes.js";
 import { showNextGame } from "./next-game.js";
@@ -25,6 +21,10 @@ import { createPacer } from "./pacing.js";
 import { isInSight, onPanelChange, openPanel, selectTab } from "./panel.js";
 import { createPeople } from "./people.js";
 import { showRules } from "./rules-pane.js";
+import { watchKeys } from "./shortcuts.js";
+import { hasOpenSeat, isAlone, isDealt, isShared, isUnhurried, may } from "./state-queries.js";
+import { showTurn } from "./turn-alerts.js";
+import { keepAwake } from "./wake-lock.js";
 
 const link = new URLSearchParams(location.hash.slice(1));
 // A claim is as good as a token, so it must not stay in the address bar or the history.

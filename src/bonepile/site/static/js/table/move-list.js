@@ -1,7 +1,7 @@
 /** This hand's moves, and the buttons that step through them. */
 
 import { find, html, set } from "../site/dom.js";
-import { roveWithArrows } from "../widget/roving.js";
+import { roveWithArrows } from "../widget/roving-focus.js";
 import { isInSight, onPanelChange } from "./panel.js";
 
 /** @param {(moves: number) => void} lookAt Asks for the position after so many moves. */

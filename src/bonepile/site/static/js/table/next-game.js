@@ -6,7 +6,7 @@ import { isStatic, url } from "../site/addresses.js";
 import { fill, find, html } from "../site/dom.js";
 import { msg, plural } from "../site/i18n.js";
 import { request } from "../site/transport.js";
-import { isMyTurn, isUnhurried } from "./facts.js";
+import { isMyTurn, isUnhurried } from "./state-queries.js";
 
 const bar = find("#next-game");
 

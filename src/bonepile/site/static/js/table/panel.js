@@ -1,7 +1,7 @@
 /** The tabbed panel: always in sight on a wide screen, and a sheet on others. */
 
 import { find, set } from "../site/dom.js";
-import { roveWithArrows } from "../widget/roving.js";
+import { roveWithArrows } from "../widget/roving-focus.js";
 
 const panel = find("#panel");
 const tabList = find("#panel .tabs");

@@ -9,12 +9,12 @@ import { form, labelled, nameField } from "../site/fields.js";
 import { msg } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
 import { remember } from "../site/store.js";
-import { notificationSwitch } from "./attention.js";
-import { isAlone, may } from "./facts.js";
 import { hostSettings } from "./host-settings.js";
 import { showInvitation, showTransfer } from "./invitation.js";
 import { waysOut } from "./leaving.js";
 import { peopleData, seatList, spectatorList } from "./seat-list.js";
+import { isAlone, may } from "./state-queries.js";
+import { notificationSwitch } from "./turn-alerts.js";
 
 /** @param {Client} client */
 export function createPeople(client) {

@@ -6,11 +6,11 @@ import { url } from "../site/addresses.js";
 import { button, html, refill, set } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { confirmed, toastError } from "../site/notices.js";
-import { leftWith } from "../widget/left-with.js";
-import { bill } from "./bill.js";
-import { isAlone, isShared, may, nameOf, waitingFor } from "./facts.js";
+import { leftWith } from "../widget/leftover-tiles.js";
 import { verdict } from "./fairness.js";
+import { bill } from "./itemised-score.js";
 import { ratingLine } from "./rating.js";
+import { isAlone, isShared, may, nameOf, waitingFor } from "./state-queries.js";
 
 /** @param {Client} client */
 export function createResult(client) {

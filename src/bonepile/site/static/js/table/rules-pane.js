@@ -7,7 +7,7 @@ import { button, fill, find, html } from "../site/dom.js";
 import { loadRules } from "../site/game-setup.js";
 import { msg } from "../site/i18n.js";
 import { messageOf } from "../site/notices.js";
-import { nameTab } from "./attention.js";
+import { nameTab } from "./turn-alerts.js";
 
 const pane = find("#pane-rules");
 let isAsked = false;

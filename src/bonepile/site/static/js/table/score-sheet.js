@@ -6,8 +6,8 @@
 import { find, html, refill } from "../site/dom.js";
 import { figureRow, figureTable } from "../site/figures.js";
 import { msg } from "../site/i18n.js";
-import { bySeat } from "./facts.js";
 import { verdict } from "./fairness.js";
+import { bySeat } from "./state-queries.js";
 
 const MOST_ACROSS = 4;
 

@@ -8,8 +8,8 @@ import { dropdown } from "../site/fields.js";
 import { msg, msgIn } from "../site/i18n.js";
 import { confirmed, toast, toastError } from "../site/notices.js";
 import { request } from "../site/transport.js";
-import { may } from "./facts.js";
 import { isMuted, toggleMute } from "./mutes.js";
+import { may } from "./state-queries.js";
 
 /** @type {Bots} */
 const bots = pageData("bots");
@@ -17,7 +17,7 @@ const bots = pageData("bots");
 export const usualBot = bots.usual;
 
 /** @param {string | null} bot */
-export const botTitle = (bot) => bots.levels.find(({ name }) => name === bot)?.title ?? bot ?? "";
+const botTitle = (bot) => bots.levels.find(({ name }) => name === bot)?.title ?? bot ?? "";
 
 /**
  * All that the lists are drawn from.

@@ -7,9 +7,9 @@ import { fill, html, iconButton, refill, svg } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { usesNumerals } from "../site/settings.js";
 import { createCamera } from "./camera.js";
-import { keptChildren } from "./kept.js";
-import { createLaidTiles } from "./laid.js";
+import { createLaidTiles } from "./laid-tiles.js";
 import { endOf, halvesOf, placeOf } from "./notation.js";
+import { keptChildren } from "./reused-children.js";
 import { drawOutline, drawTile, label } from "./tile.js";
 import { drawBand, drawSigns } from "./trains.js";
 

@@ -5,10 +5,10 @@
 import { html, icon, set, unseen } from "../site/dom.js";
 import { msg, msgIn } from "../site/i18n.js";
 import { usesNumerals } from "../site/settings.js";
-import { keptChildren } from "./kept.js";
 import { shortened } from "./names.js";
 import { endOf, movesWith, spoken, trainName } from "./notation.js";
-import { roveWithArrows } from "./roving.js";
+import { keptChildren } from "./reused-children.js";
+import { roveWithArrows } from "./roving-focus.js";
 import { halfPicture } from "./tile.js";
 
 /** With more ends than this, a phone has no room for words beside each. */

@@ -3,11 +3,11 @@
 /** @import { Pick, Position } from "./types.js" */
 
 import { fill, html, icon, refill, set, unseen } from "../site/dom.js";
-import { isEcho } from "../site/echo.js";
+import { isEcho } from "../site/double-tap.js";
 import { msg } from "../site/i18n.js";
 import { arrangement } from "./hand-order.js";
 import { endOf, halvesOf, spoken, tileOf } from "./notation.js";
-import { roveWithArrows } from "./roving.js";
+import { roveWithArrows } from "./roving-focus.js";
 import { tilePicture } from "./tile.js";
 
 /** A larger hand scrolls on a phone, so its playable tiles come first. */

@@ -3,11 +3,11 @@
 /** @import { Position } from "./types.js" */
 
 import { html, iconButton, refill, unseen } from "../site/dom.js";
-import { isEcho } from "../site/echo.js";
+import { isEcho } from "../site/double-tap.js";
 import { msg } from "../site/i18n.js";
 import { usesNumerals } from "../site/settings.js";
 import { halvesOf, spoken } from "./notation.js";
-import { roveWithArrows } from "./roving.js";
+import { roveWithArrows } from "./roving-focus.js";
 import { halfPicture, tilePicture } from "./tile.js";
 
 /** @param {{ choose(move: string): void, cancel(): void }} callbacks */

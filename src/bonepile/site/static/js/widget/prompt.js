@@ -3,7 +3,7 @@
 /** @import { Pick, Position } from "./types.js" */
 
 import { button, fill, html, iconButton, refill, set } from "../site/dom.js";
-import { isEcho, isQuickEcho } from "../site/echo.js";
+import { isEcho, isQuickEcho } from "../site/double-tap.js";
 import { msg } from "../site/i18n.js";
 import { tileOf } from "./notation.js";
 

@@ -6,7 +6,7 @@ import { find, html } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { toast } from "../site/notices.js";
 import { recall, remember } from "../site/store.js";
-import { isMyTurn } from "./facts.js";
+import { isMyTurn } from "./state-queries.js";
 
 const iconLink = find("link[rel=icon]", HTMLLinkElement);
 const ICONS = { usual: iconLink.href, turn: new URL("../../icon-turn.svg", import.meta.url).href };

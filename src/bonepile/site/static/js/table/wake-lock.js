@@ -2,7 +2,7 @@
 
 /** @import { State } from "./types.js" */
 
-import { isUnhurried } from "./facts.js";
+import { isUnhurried } from "./state-queries.js";
 
 /** A game in which nothing happens for this long has been walked away from. */
 const PATIENCE = 10 * 60_000;

@@ -4,7 +4,7 @@
 
 import { allOf, msg, msgIn, oneOf } from "../site/i18n.js";
 import { meaningOf } from "../site/vocabulary.js";
-import { bySeat } from "./facts.js";
+import { bySeat } from "./state-queries.js";
 
 export const READINGS = {
   ends: readEnds,

@@ -1,4 +1,4 @@
-/** Entering a hand's moves one by one, with advice after each. Its markup is coach/entering.html. */
+/** Entering a hand's moves one by one, with advice after each. Its markup is coach/move-entry.html. */
 
 /** @import { Report, Seen } from "./types.js" */
 

@@ -5,8 +5,8 @@
 import { button, html, refill, set } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
-import { hasOpenSeat } from "./facts.js";
 import { openPanel } from "./panel.js";
+import { hasOpenSeat } from "./state-queries.js";
 
 /** For this long after the curtain falls, a tap still comes from the player who has just moved. */
 const HANDOVER_TIME = 1000;
