@@ -3,12 +3,16 @@
 import ast
 import doctest
 import re
+import shlex
 import subprocess
 import sys
 
 import pytest
+import typer
 
 import bonepile
+from bonepile.cli.language import take_language
+from bonepile.cli.main import build_app
 from tests.tools import ROOT
 
 PACKAGE = ROOT / "src" / "bonepile"
@@ -50,6 +54,14 @@ def test_links_within_the_repository_lead_to_a_file(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", text_of(page), flags=re.DOTALL)
     targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_command_lines_that_are_shown_are_understood(page):
+    shown = "".join(blocks(page, "sh") + blocks(page, "text"))
+    for line in re.findall(r"(?m)^bonepile (.*?)(?:  .*)?$", shown):
+        _, (name, *args) = take_language(shlex.split(line, comments=True))
+        typer.main.get_command(build_app([name])).commands[name].make_context(name, args)
 
 
 def test_the_reference_names_everything_public():

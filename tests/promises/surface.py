@@ -7,6 +7,7 @@ import asyncio
 import inspect
 import re
 import tempfile
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
@@ -15,12 +16,12 @@ import typer
 from fastapi.routing import iter_route_contexts
 
 import bonepile
-from bonepile import coach
+from bonepile import client, coach
 from bonepile.bots import BOTS
 from bonepile.cli.main import build_app
 from bonepile.lab import arena, openspiel, pettingzoo, training
 from bonepile.server.app import create_app
-from bonepile.server.settings import Settings
+from bonepile.server.settings import Limits, Settings
 from scripts.prepare import pyproject
 from tests.tools import ROOT
 
@@ -47,7 +48,8 @@ def signature(name, function):
         if parameter.default is parameter.empty:
             required.append(parameter.name)
         else:
-            yield f"python {name} takes {parameter.name}={parameter.default!r} {how}"
+            default = "..." if callable(parameter.default) else repr(parameter.default)
+            yield f"python {name} takes {parameter.name}={default} {how}"
     yield f"python {name} requires ({', '.join(required)})"
 
 
@@ -62,13 +64,16 @@ def members(name, kind):
         else:
             yield f"python {name}.{member}"
     # Only Bonepile makes the rest, so their constructors are no promise.
-    if issubclass(kind, bonepile.Match | bonepile.Tile | bonepile.BonepileError):
+    if issubclass(
+        kind, bonepile.Match | bonepile.Tile | bonepile.BonepileError | client.RemoteSeat
+    ):
         yield from signature(name, kind)
 
 
 def library():
     public = {name: getattr(bonepile, name) for name in bonepile.__all__}
     public |= {f"coach.{name}": getattr(coach, name) for name in coach.__all__}
+    public |= {f"client.{name}": getattr(client, name) for name in client.__all__}
     for name, value in public.items():
         yield f"python {name}"
         if inspect.isclass(value):
@@ -105,6 +110,7 @@ def games():
 
 
 def commands():
+    yield from (f"limit {limit.name}" for limit in fields(Limits))
     root = typer.main.get_command(build_app(["--help"]))
     for name, command in {"bonepile": root, **root.commands}.items():
         yield f"command {name}"
@@ -141,6 +147,8 @@ def about(owner):
         return manual("arena" if ".arena" in owner else "research")
     if owner.startswith("coach"):
         return manual("coach")
+    if owner.startswith("client"):
+        return manual("own-bot")
     if owner == "Rules":
         return manual("library", "rules")
     text, name = re.sub(r'"\w+":', "", manual("library")), owner.partition(".")[0]
@@ -150,21 +158,29 @@ def about(owner):
     return "\n".join(sections + [part for part in paragraphs if name in words_in_code(part)])
 
 
+def about_command(name):
+    """The options that all commands share, and each section that names this one."""
+    sections = re.split(r"\n##? ", manual())
+    typed = "python -m bonepile.lab" if name == "python" else f"bonepile {name}"
+    named = [part for part in sections if typed in part or part.startswith(f"{name}\n")]
+    return "\n".join([manual("commands").partition("\n## ")[0], *named])
+
+
 def is_in_manual(fact):
     kind, subject, *rest = fact.split()
     if kind == "route":
         short = subject.removeprefix("/api/tables/{id}") or subject
         text = manual() if short == subject else manual("protocol")
-        return rest != ["HEAD"] and re.search(rf"{re.escape(short)}[`? ]", text) is not None
+        return rest != ["HEAD"] and re.search(rf"[`… ]{re.escape(short)}[`? ]", text) is not None
     if kind == "python":
         owner, _, name = subject.rpartition(".")
-        text = about(subject if owner in ("", "coach") else owner)
+        text = about(subject if owner in ("", "coach", "client") else owner)
         parameters = {rest[1].partition("=")[0]} if "=" in fact else set()
         return {name, *parameters} <= {w.strip("-").replace("-", "_") for w in words_in_code(text)}
     if kind == "command":
         name = rest[-1] if rest and rest[-1].startswith("-") else subject
-    else:
-        name = {"view": rest, "openspiel": rest[1:]}.get(kind, [subject])[-1].partition("=")[0]
+        return name in words_in_code(about_command(subject))
+    name = {"view": rest, "openspiel": rest[1:]}.get(kind, [subject])[-1].partition("=")[0]
     return name in words_in_code(manual()) or kind == "extra"
 
 

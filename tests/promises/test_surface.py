@@ -18,3 +18,8 @@ def test_every_promise_is_still_kept(current):
 
 def test_nothing_is_promised_that_the_manual_does_not_show():
     assert sorted(fact for fact in surface.promised() if not surface.is_in_manual(fact)) == []
+
+
+def test_all_that_the_manual_shows_is_promised(current):
+    missing = sorted(filter(surface.is_in_manual, current - surface.promised()))
+    assert missing == [], "Add them with: python -m tests.promises.surface"

@@ -29,7 +29,7 @@ from bonepile.present.words.voice import Voice
 _USUAL_EFFORT = Effort(seconds=7.0, playouts=16_000)
 """Seconds for a hand, and playouts for each unforced move."""
 
-# Shares of a hand's effort.
+# How many shares of a hand's effort go to an unforced move, a look at all hands, and a forced move.
 _CHOICE, _HINDSIGHT, _FORCED = 24, 3, 1
 
 

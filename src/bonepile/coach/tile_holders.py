@@ -10,8 +10,8 @@ from bonepile.engine.sampling.sampler import Sampler
 def possible_holders(sampler: Sampler) -> dict[int, set[int]]:
     """For each unseen tile, the seats that may hold it. The boneyard counts as one more seat.
 
-    A tile can be at a place if the tiles of one fitting deal can be passed round a ring of places
-    that puts it there. So this also sees that a seat's one fresh draw was the tile it then laid.
+    A deal that fits is a matching of tiles to places. A tile can be at another place exactly if
+    that edge lies on an alternating cycle, which the transitive closure below finds.
     """
     evidence, deal = sampler.evidence, sampler.deal
     places = evidence.hidden_places()

@@ -78,7 +78,7 @@ class Checkpoint:
 
 def save_report(checkpoint: Checkpoint, report: ArenaReport) -> None:
     if report.is_adding:
-        return  # Ctrl-C came in the middle of a sum, so the last save stands.
+        return  # Ctrl-C left a deal half counted, so the last save stands.
     progress = {
         "deals": report.deals,
         "hands": report.hands,

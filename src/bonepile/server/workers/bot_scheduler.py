@@ -19,7 +19,7 @@ _OVERRUN = 1.2
 _HEADROOM = 3
 """Bots that share a worker keep it busy for a third of the time at most. People need the rest."""
 _CROWD = 10
-"""With this many bots to a worker the headroom doubles, since their moves load the server too."""
+"""With this many bots to a worker they get half that, since their moves load the server too."""
 
 
 def thought_for(seconds_left: float, others: float) -> float | None:

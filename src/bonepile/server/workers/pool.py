@@ -65,7 +65,7 @@ class Pool:
     async def call(
         self, function: Callable[..., Any], *args: object, progress: Progress = None
     ) -> Any:
-        """Within a `turn`. A job whose process dies is tried once more."""
+        """The caller must hold a `turn`. A job whose process dies is tried once more."""
         # Pickled here, so that what cannot be sent fails this job alone and not the whole pool.
         job = pickle.dumps((language(), function, args))
         try:
