@@ -139,7 +139,7 @@ def test_names_stay_text(cli):
 
 def test_naming_more_seats_makes_a_larger_table(cli, data):
     cli("play", "block", "--seat", "heavy", "--seat", "Human", "--seat", "heavy")
-    assert saved(data)["record"]["players"] == ["Heavy 1", "Player 2", "Heavy 3"]
+    assert saved(data)["record"]["players"] == ["Heavy", "Player 2", "Heavy 2"]
 
 
 def test_bots_alone_play_a_match_with_no_input_and_no_delay_when_piped(cli, monkeypatch):
@@ -282,10 +282,17 @@ def test_a_bot_of_ones_own_takes_a_seat_and_its_failure_keeps_the_game(
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
     out = cli("play", "--seat", "nth:Nth,n=-1", "--against", "nth:Nth", "--seed", 1).out
-    assert "Nth 1" in out
+    assert "Nth led" in out
     assert "wins the match" in out
     status, _, err = cli("play", "--against", "nth:Nth,n=99", "--seed", 3, typed="1\n")
     assert status == 2
     assert "The bot Nth could not move. IndexError" in err
     assert "(nth.py:7)" in err
     assert saved(data)["seats"] == ["human", "nth:Nth,n=99"]
+
+
+def test_names_that_look_alike_are_told_apart_as_at_any_table(cli, data):
+    people = ("--seat", "human", "--seat", "human")
+    cli("play", *people, "--name", "North", "--name", "nor\u200bth")
+    assert saved(data)["record"]["players"] == ["North", "nor\u200bth 2"]
+    assert cli("play", "--name", "\u200b").status == 2

@@ -60,6 +60,13 @@ def unlike(name: str | None, others: Iterable[str]) -> str | None:
     return name and _take(name, set(map(_look, others)))
 
 
+def all_unlike(typed: Iterable[str | None]) -> list[str]:
+    """One name a seat, for a game that no server keeps. An empty one gets the usual name."""
+    taken: set[str] = set()
+    names = (one_line(name) or str(msg("Player {n}", n=at)) for at, name in enumerate(typed, 1))
+    return [_take(name, taken) for name in names]
+
+
 def names_at(table: TableState) -> Names:
     """In the reader's language. A default name gets the number if a chosen one is alike."""
     taken: set[str] = set()

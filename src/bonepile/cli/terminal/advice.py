@@ -8,9 +8,9 @@ from typing import Any
 
 from bonepile.cli import output
 from bonepile.cli.terminal import hints, keyboard
-from bonepile.cli.terminal.commands import COACHING, SHOWING, command_in, word
 from bonepile.cli.terminal.lines import sentences
 from bonepile.cli.terminal.screen import Screen
+from bonepile.cli.terminal.typed_commands import COACHING, SHOWING, command_in, word
 from bonepile.coach import advice, track
 from bonepile.errors import BonepileError
 from bonepile.game.notation.parsing import split_moves

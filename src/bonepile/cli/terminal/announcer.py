@@ -11,10 +11,10 @@ from rich.text import Text
 
 from bonepile.cli.output import inert
 from bonepile.cli.terminal import lines
-from bonepile.cli.terminal.commands import word
 from bonepile.cli.terminal.rules import introduction
 from bonepile.cli.terminal.screen import Screen, start_of_recap
 from bonepile.cli.terminal.seating import title_of
+from bonepile.cli.terminal.typed_commands import word
 from bonepile.client import RemoteState
 from bonepile.client.connection import reading_an_answer
 from bonepile.game.view import View

@@ -13,11 +13,11 @@ from bonepile.bots.loading import is_own_bot, load_bot
 from bonepile.cli import output
 from bonepile.cli.exit_status import INTERRUPTED
 from bonepile.cli.terminal import hints, keyboard, saved_games
-from bonepile.cli.terminal.commands import COACHING, command_in, word
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.pace import Pace
 from bonepile.cli.terminal.rules import introduction
 from bonepile.cli.terminal.screen import Screen, start_of_recap
+from bonepile.cli.terminal.typed_commands import COACHING, command_in, word
 from bonepile.errors import BonepileError, RecordError
 from bonepile.game.view import View
 from bonepile.i18n import Message, msg, plural

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bonepile.cli.terminal.commands import word
+from bonepile.cli.terminal.typed_commands import word
 from bonepile.errors import AmbiguousMoveError, NotationError
 from bonepile.game.move import Move
 from bonepile.game.notation.spelling import number_trains

@@ -10,12 +10,12 @@ from typing import Any
 
 from bonepile.cli import output
 from bonepile.cli.terminal import hints, keyboard
-from bonepile.cli.terminal.commands import COACHING, command_in, word
 from bonepile.cli.terminal.data_folder import KeptFile
 from bonepile.cli.terminal.lines import sentences
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.rules import introduction
 from bonepile.cli.terminal.screen import Screen
+from bonepile.cli.terminal.typed_commands import COACHING, command_in, word
 from bonepile.coach.argument_checks import seat_names
 from bonepile.coach.drills import Drill, due
 from bonepile.coach.puzzles import DIFFICULTIES, puzzle_numbered

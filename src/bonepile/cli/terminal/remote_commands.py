@@ -8,10 +8,10 @@ from functools import partial
 from bonepile.bots import DEFAULT_OPPONENT
 from bonepile.cli.terminal import hints
 from bonepile.cli.terminal.announcer import seats_for_stand_ins
-from bonepile.cli.terminal.commands import COACHING, SHOWING, command_in, word
 from bonepile.cli.terminal.lines import sentences
 from bonepile.cli.terminal.rules import show_rules
 from bonepile.cli.terminal.screen import Screen
+from bonepile.cli.terminal.typed_commands import COACHING, SHOWING, command_in, word
 from bonepile.client import RemoteSeat, RemoteState
 from bonepile.client.connection import reading_an_answer
 from bonepile.errors import BonepileError

@@ -20,7 +20,6 @@ from bonepile.cli import output
 from bonepile.cli.exit_status import INTERRUPTED
 from bonepile.cli.terminal import keyboard, saved_games, seating
 from bonepile.cli.terminal.announcer import Announcer, clock_notice, seconds_left
-from bonepile.cli.terminal.commands import command_in, word
 from bonepile.cli.terminal.deal_check import fault_in_deal
 from bonepile.cli.terminal.lines import sentences
 from bonepile.cli.terminal.local_game import next_hand_prompt
@@ -29,6 +28,7 @@ from bonepile.cli.terminal.pace import Pace
 from bonepile.cli.terminal.remote_commands import LeftTableError, RemoteCommands
 from bonepile.cli.terminal.saved_seats import SavedSeat
 from bonepile.cli.terminal.screen import Screen
+from bonepile.cli.terminal.typed_commands import command_in, word
 from bonepile.client import OfflineError, RemoteSeat, RemoteState
 from bonepile.errors import BonepileError
 from bonepile.game.view import View

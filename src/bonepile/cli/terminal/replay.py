@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from bonepile.cli import output
 from bonepile.cli.terminal import keyboard
-from bonepile.cli.terminal.commands import command_in
 from bonepile.cli.terminal.lines import sentences
 from bonepile.cli.terminal.record_positions import record_at
 from bonepile.cli.terminal.screen import Screen
+from bonepile.cli.terminal.typed_commands import command_in
 from bonepile.errors import BonepileError
 from bonepile.game.match import Match
 from bonepile.i18n import msg

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from bonepile.cli import output
 from bonepile.cli.terminal import keyboard
-from bonepile.cli.terminal.commands import SHOWING, command_in, word
 from bonepile.cli.terminal.data_folder import KeptFile
 from bonepile.cli.terminal.lines import sentences
 from bonepile.cli.terminal.rules import introduction, show_rules
 from bonepile.cli.terminal.screen import Screen
+from bonepile.cli.terminal.typed_commands import SHOWING, command_in, word
 from bonepile.coach.score_pad import Entry, Pad, score_pad
 from bonepile.engine.rules import Rules
 from bonepile.errors import BonepileError

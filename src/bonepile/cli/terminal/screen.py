@@ -10,11 +10,12 @@ from rich.console import Console
 from rich.text import Text
 
 from bonepile.cli.output import inert
-from bonepile.cli.terminal import colours, commands, lines
+from bonepile.cli.terminal import colours, lines
 from bonepile.cli.terminal.board import BoardDrawing
 from bonepile.cli.terminal.lines import sentences, shortened, styled
 from bonepile.cli.terminal.menu import Menu
 from bonepile.cli.terminal.rules import show_rules
+from bonepile.cli.terminal.typed_commands import SHOWING, help_rows
 from bonepile.errors import BonepileError
 from bonepile.game.phrases import half_name
 from bonepile.game.tile import Tile
@@ -166,7 +167,7 @@ class Screen:
         self.put([Text(), *lines.grid(cells, self.console.width)])
 
     def help(self, *groups: dict[str, Message]) -> None:
-        typed, meanings = zip(*commands.help_rows(*groups), strict=True)
+        typed, meanings = zip(*help_rows(*groups), strict=True)
         for label, meaning in zip(lines.aligned(typed), meanings, strict=True):
             lines.hanging(self.console, f"  {label}  ", meaning, "bold")
 
@@ -199,7 +200,7 @@ class Screen:
 
     def _help_with_moves(self, view: View, more: dict[str, Message]) -> None:
         special = _MATADOR_HELP if view.rules.join_sum else _TRAIN_HELP if view.trains else {}
-        self.help(_MOVE_HELP, special, commands.SHOWING, more)
+        self.help(_MOVE_HELP, special, SHOWING, more)
         open_end = msg("{mark} is an open end.", mark=self._marks.open_end)
         self.say(
             sentences(open_end, view.rules.join_sum and msg("* marks a matador.")), "dim", "  "

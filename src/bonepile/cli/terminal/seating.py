@@ -12,6 +12,7 @@ from bonepile.errors import RulesError
 from bonepile.game.phrases import quoted
 from bonepile.i18n import msg, plural
 from bonepile.present.words import BOT_TITLES
+from bonepile.tables.names import all_unlike, one_line
 from bonepile.tables.table_state import HUMAN
 
 LONGEST_NAME = 24
@@ -68,19 +69,11 @@ def names_for(bots: Sequence[str | None], given: Sequence[str] | None) -> list[s
                 count=bots.count(None),
             )
         )
-    names = [
-        title_of(bot) if bot else waiting.pop(0) if waiting else str(msg("Player {n}", n=number))
-        for number, bot in enumerate(bots, 1)
-    ]
-    folded = [name.casefold() for name in names]
-    return [
-        f"{name} {number}" if folded.count(name.casefold()) > 1 else name
-        for number, name in enumerate(names, 1)
-    ]
+    return all_unlike(title_of(bot) if bot else waiting.pop(0) if waiting else None for bot in bots)
 
 
 def checked_name(given: str) -> str:
-    name = " ".join(inert(given).split())
+    name = one_line(inert(given)) or ""
     if not 0 < len(name) <= LONGEST_NAME:
         raise RulesError(
             msg(
