@@ -112,7 +112,8 @@ async def compare(sites: Mapping[str, Site], seconds: float) -> None:
             print(f"  database's CPU time a move   {mean(database_costs):.3f} ms")
         print(f"  peak memory                  {site.peak_megabytes():.0f} MB")
         print_delays(delays[name])
-        await asyncio.gather(*(party.leave() for party in parties[name]))
+        for party in parties[name]:
+            party.leave()
 
 
 async def cost(options: argparse.Namespace) -> None:

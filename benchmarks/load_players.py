@@ -1,7 +1,7 @@
 """The players of the load benchmark: each asks for all that a page does, but costs less.
 
-A server that takes moves on its socket is sent them there, and asked for changes. An earlier one
-is sent them over HTTP, with the cheapest answer that it has.
+A server that takes moves and `ready` on its socket is sent them there, and asked for changes. An
+earlier one is sent them over HTTP, with the cheapest answer that it has.
 """
 
 from __future__ import annotations
@@ -10,13 +10,12 @@ import asyncio
 import gzip
 import random
 import time
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed
+
+from load_sockets import Socket
 
 PATIENCE = 60
 KEEP_ALIVE = 60
@@ -48,44 +47,49 @@ class Player:
         self.heard_at = 0.0
         self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self._last_request = 0.0
-        self._socket: ClientConnection | None = None
-        self._reader: asyncio.Task[None] | None = None
-        self._news = asyncio.Event()
+        self._socket: Socket | None = None
+        self._news: asyncio.Future[None] | None = None
+        self._refusal: object = None
         self._table = ""
 
     async def sit(self, table_id: str) -> None:
-        await self.leave()
+        self.leave()
         self._table, self.version = f"/api/tables/{table_id}", -1
         if self.port not in _MOVES_ON_SOCKET:
             _MOVES_ON_SOCKET[self.port] = "may" in (await self.request(f"GET {self._table}"))["you"]
-        address = f"ws://127.0.0.1:{self.port}{self._table}/live"
-        self._socket = await connect(address, proxy=None, ping_interval=None, open_timeout=PATIENCE)
+        self._socket = Socket(self._read)
+        async with asyncio.timeout(PATIENCE):
+            await self._socket.open(self.port, f"{self._table}/live")
         greeting = {"token": self.token, "layout": self.shape, "words": True}
         greeting |= {"changes": True} if _MOVES_ON_SOCKET[self.port] else {}
-        await self._socket.send(to_json(greeting), text=True)
-        self._reader = asyncio.create_task(self._read(self._socket))
+        self._socket.send(to_json(greeting))
         await self.hear(0)
 
-    async def leave(self) -> None:
-        if self._reader and self._socket:
-            self._reader.cancel()
-            await self._socket.close()
+    def leave(self) -> None:
+        if self._socket:
+            self._socket.close()
 
     async def hear(self, version: int, hand: int = -1) -> None:
-        async with asyncio.timeout(PATIENCE):
-            while self.version < version or self.next_hand <= hand:
-                self._news.clear()
-                await self._news.wait()
+        while self.version < version or self.next_hand <= hand:
+            if self._refusal:
+                raise RuntimeError(f"The socket was refused: {self._refusal}")
+            loop = asyncio.get_running_loop()
+            self._news = news = loop.create_future()
+            timer = loop.call_later(PATIENCE, news.set_exception, TimeoutError)
+            await news
+            timer.cancel()
 
     async def send_move(self, move: str) -> None:
-        order = {"version": self.version, "move": move}
-        if _MOVES_ON_SOCKET[self.port] and self._socket:
-            await self._socket.send(to_json(order), text=True)
-        else:
-            await self.request(f"POST {self._table}/moves", order, MINIMAL)
+        await self._order("moves", {"version": self.version, "move": move})
 
     async def ask_for_hand(self, hand: int, entropy: str) -> None:
-        await self.request(f"POST {self._table}/ready", {"hand": hand, "entropy": entropy}, MINIMAL)
+        await self._order("ready", {"hand": hand, "entropy": entropy})
+
+    async def _order(self, route: str, order: object) -> None:
+        if _MOVES_ON_SOCKET[self.port] and self._socket:
+            self._socket.send(to_json(order))
+        else:
+            await self.request(f"POST {self._table}/{route}", order, MINIMAL)
 
     async def ask(self, method: str, route: str = "", body: object = None) -> Any:
         query = f"?layout={self.shape}&words=true"
@@ -119,33 +123,28 @@ class Player:
             self._http[1].close()
         self._http = None
 
-    async def _read(self, socket: ClientConnection) -> None:
-        with suppress(ConnectionClosed):
-            await self._follow(socket)
-
-    async def _follow(self, socket: ClientConnection) -> None:
-        async for text in socket:
-            message, version = from_json(text), self.version
-            if "changes" in message:
-                self._merge(message["changes"])
-            elif "code" in message:
-                raise RuntimeError(f"The socket was refused: {message}")
-            else:
-                self.version, self.phase = message["version"], message["phase"]
-                self.next_hand = message["next_hand"]
-                self.legal_moves = message["view"]["legal_moves"] if message["view"] else []
-            if self.version > version:
-                self.heard_at = time.perf_counter()
-            self._news.set()
+    def _read(self, text: bytes) -> None:
+        message, version = from_json(text), self.version
+        if "changes" in message:
+            self._merge(message["changes"])
+        elif "code" in message:
+            self._refusal = message
+        else:
+            self.version, self.phase = message["version"], message["phase"]
+            self.next_hand = message["next_hand"]
+            self.legal_moves = message["view"]["legal_moves"] if message["view"] else []
+        if self.version > version:
+            self.heard_at = time.perf_counter()
+        if self._news and not self._news.done():
+            self._news.set_result(None)
 
     def _merge(self, changes: list[list[Any]]) -> None:
-        for path, *kept, value in changes:
-            if path in ("version", "phase", "next_hand"):
-                setattr(self, path, value)
-            elif path == "view":
-                self.legal_moves = value["legal_moves"]
-            elif path == "view.legal_moves":
-                self.legal_moves = self.legal_moves[: kept[0] if kept else 0] + value
+        for change in changes:
+            if change[0] in ("version", "phase", "next_hand"):
+                setattr(self, *change)
+            elif change[0] == "view.legal_moves":
+                _, *kept, moves = change
+                self.legal_moves = self.legal_moves[: kept[0] if kept else 0] + moves
 
 
 class Party:
@@ -168,9 +167,9 @@ class Party:
         await self._sit(made["id"])
         await self._go_on()
 
-    async def leave(self) -> None:
+    def leave(self) -> None:
         for player in self._players:
-            await player.leave()
+            player.leave()
 
     async def move(self) -> float:
         """Make one move, and give the time at which the last player heard of it."""

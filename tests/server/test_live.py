@@ -64,7 +64,32 @@ def test_a_socket_that_asks_for_changes_can_rebuild_every_state(http):
         ok(south.act("chat", text="Well played"))
         assert [path for path, *_ in live.next()["changes"]] == ["chat"]
         live.socket.send("{}")
+        assert live.next() == {"changes": []}
+        live.socket.send('{"layout": "tall"}')
         assert live.next() == north.state(**wants)
+
+
+def test_a_hand_is_asked_for_on_the_socket_and_its_deal_comes_as_changes(http):
+    north = Caller.create(http, "human", "human")
+    south = north.invite()
+    wants = {"layout": "wide", "words": True}
+    with north.live(changes=True, **wants) as live, north.stranger.live() as watching:
+        state = live.next()
+        for socket_used, order, code in [
+            (watching, {"hand": 0}, "no-token"),
+            (live, {"hand": 1}, "wrong-hand"),
+            (live, {"hand": "0"}, "bad-request"),
+        ]:
+            socket_used.socket.send(json.dumps(order))
+            while "code" not in (heard := socket_used.next()):
+                with_changes(state, heard.get("changes", []))
+            assert heard["code"] == code
+        south.ready()
+        live.socket.send('{"hand": 0, "entropy": "north"}')
+        while state["phase"] != "playing":
+            with_changes(state, live.next()["changes"])
+        assert state == north.state(**wants)
+    assert finish_hand(north, south)["fairness"]["entropy"] == ["north", "random"]
 
 
 def test_no_bots_move_is_skipped(http):
@@ -175,7 +200,9 @@ def test_a_fault_in_one_clients_state_keeps_the_move_from_nobody_else(http, monk
     mover, other = mover_and_other(*dealt_pair(http))
     with other.live(layout="wide") as unlucky, other.live() as plain:
         unlucky.next(), plain.next()
-        monkeypatch.setattr("bonepile.present.layout.Arranger.lay_out", lambda *_: 1 / 0)
+        listeners = http.registry.rooms[other.id].presence.listeners
+        (faulty,) = (listener for listener in listeners if listener.wants.layout)
+        monkeypatch.setattr(faulty, "post_state", lambda *_: 1 / 0)
         version = mover.move()["version"]
         assert plain.next()["version"] == version
         assert unlucky.ending() == ("server-fault", 4500)

@@ -1,14 +1,15 @@
 """A state is built on the one before it, and must come to what a new one would say."""
 
-import copy
 import json
 import random
 
 import pytest
+from pydantic_core import to_json
 
 import bonepile
 from bonepile.i18n import speaking
-from bonepile.service.diffs import changes_between
+from bonepile.service.requests import Wants
+from bonepile.service.state import SnapshotCache, StateFeed
 from tests.pseudo import untranslated
 from tests.server.client import with_changes
 from tests.service.club import notices, play_hand
@@ -18,7 +19,8 @@ from tests.service.club import notices, play_hand
 def test_through_moves_gaps_take_backs_and_deals_it_agrees_with_the_library(club, game):
     rng, players = random.Random(game), bonepile.rules(game).players
     me = club.open("human", *["heavy"] * (players - 1), game=game)
-    last = me.state()
+    wants, cache = Wants(layout="wide", words=True), SnapshotCache()
+    feed, held = StateFeed(wants, cache), {}
     for step in range(60):
         state = me.get()
         if state["phase"] == "over":
@@ -38,8 +40,9 @@ def test_through_moves_gaps_take_backs_and_deals_it_agrees_with_the_library(club
         assert told == me.state()
         club.caches = caches
         assert told["view"] == json.loads(json.dumps(club.tables[me.id].match.view(0).to_dict()))
-        assert with_changes(copy.deepcopy(last), changes_between(last, told)) == told
-        last = told
+        table = club.tables[me.id]
+        changes = feed.changes(table, table.people[0], club.attendance(me.id), cache, club.time)
+        assert with_changes(held, json.loads(to_json(changes, fallback=str))) == told
 
 
 def test_a_state_does_not_grow_with_the_match(club):

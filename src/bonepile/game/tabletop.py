@@ -90,38 +90,33 @@ def _trains_in_play(board: Board) -> list[int]:
 
 
 def ends_of(board: Board) -> tuple[End, ...]:
+    ends, places = board.ends, range(board.end_count)
+    if isinstance(board, LineBoard):
+        answer, most, counts = board.answer_to, board.max_pip, board.scores_fives
+        needs = [half if (half := answer(last_half(ends[at]))) <= most else None for at in places]
+        return tuple([_end(ends[at], needs[at], True, counts) for at in places])
     if isinstance(board, TrainBoard):
-        available = board.open_trains()
+        usable, trains = board.open_trains(), _trains_in_play(board)
         return tuple(
-            _end(board, train, train_name(train), is_available=bool(available >> train & 1))
-            for train in _trains_in_play(board)
+            [_end(ends[at], last_half(ends[at]), usable >> at & 1, False, at) for at in trains]
         )
     foot = board.foot if isinstance(board, FootBoard) else NO_FOOT
-    return tuple(
-        _end(board, index, None, is_available=foot in (NO_FOOT, index))
-        for index in range(board.end_count)
-    )
-
-
-def _end(board: Board, index: int, train: str | None, *, is_available: bool) -> End:
-    end = board.ends[index]
-    number = last_half(end)
-    needs = board.answer_to(number) if isinstance(board, LineBoard) else number
-    count = packed.count_of(end) if board.scores_fives else 0
-    return _end_of(end, train, needs if needs <= board.max_pip else None, count, is_available)
+    return tuple([_end(ends[at], last_half(ends[at]), foot in (NO_FOOT, at)) for at in places])
 
 
 @_remembered
-def _end_of(end: int, train: str | None, needs: int | None, count: int, is_available: bool) -> End:
+def _end(
+    end: int, needs: int | None, is_available: int, counts: bool = False, train: int | None = None
+) -> End:
     return End(
-        name=train or oriented_text(end),
+        name=oriented_text(end) if train is None else train_name(train),
         tile=tile_of(end),
         number=last_half(end),
         needs=needs,
         openings=packed.openings(end),
         unopened_arms=packed.unopened_arms(end),
-        count=count,
-        is_available=is_available,
+        count=packed.count_of(end) if counts else 0,
+        is_available=bool(is_available),
     )
 
 
@@ -129,10 +124,8 @@ def trains_of(board: Board) -> tuple[Train, ...]:
     if not isinstance(board, TrainBoard):
         return ()
     doubles = list(board.doubles)[: board.double_count]
-    return tuple(
-        _train_of(train, bool(board.markers >> train & 1), train in doubles)
-        for train in _trains_in_play(board)
-    )
+    markers, trains = board.markers, _trains_in_play(board)
+    return tuple([_train_of(at, bool(markers >> at & 1), at in doubles) for at in trains])
 
 
 @cache

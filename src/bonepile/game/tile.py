@@ -38,6 +38,8 @@ class Tile(_Halves):
 
 
 _TILES = tuple(Tile(first_half(code), last_half(code)) for code in range(256))
+tile_text = {tile: str(tile) for tile in _TILES}.__getitem__
+"""`str(tile)`, several times as fast."""
 
 
 def tile_of(code: int) -> Tile:

@@ -17,7 +17,7 @@ from bonepile.errors import IllegalMoveError, RulesError
 from bonepile.game.move import Move, move_of
 from bonepile.game.notation.resolving import find_move
 from bonepile.game.numbers import check_seat
-from bonepile.game.openings import checked_opening, opening_dict, with_setup
+from bonepile.game.openings import checked_opening, with_setup
 from bonepile.game.options import check_rules
 from bonepile.game.phrases import quoted
 from bonepile.game.reported_moves import after_report, first_sight
@@ -25,7 +25,7 @@ from bonepile.game.result import HandResult, Outcome
 from bonepile.game.sampling import sampled_hand
 from bonepile.game.tabletop import End, Event, Train, ends_of, event_of, trains_of
 from bonepile.game.tile import Tile, tile_of, tiles_of
-from bonepile.game.view_dict import end_dict, event_dict, read_result, read_sight, train_dict
+from bonepile.game.view_dict import event_dict, lasting_dict, position_dict, read_result, read_sight
 from bonepile.i18n import msg
 
 if TYPE_CHECKING:
@@ -142,7 +142,8 @@ class View:
     @property
     def hand(self) -> tuple[Tile, ...]:
         """This seat's tiles, highest first."""
-        return () if self.seat is None else tiles_of(self.board.hand_of(self.seat))
+        seat = self.sight.seat
+        return () if seat is None else tiles_of(self.board.hand_of(seat))
 
     @property
     def tile_counts(self) -> tuple[int, ...]:
@@ -198,7 +199,8 @@ class View:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return self.result.scores if self.result else tuple(self.board.scores)
+        result = self.result
+        return result.scores if result else tuple(self.board.scores)
 
     @property
     def is_over(self) -> bool:
@@ -210,7 +212,8 @@ class View:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat is on turn."""
-        return tuple(map(move_of, self.board.legal())) if self.board.turn == self.seat else ()
+        board = self.board
+        return tuple(map(move_of, board.legal())) if board.turn == self.sight.seat else ()
 
     def parse_move(self, text: Move | str) -> Move:
         """The legal move of this seat that the text means. Raises as `Match.play` does."""
@@ -226,42 +229,9 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data, with tiles and moves in their text form."""
-        return self.lasting_dict() | self.position_dict() | {"history": self.history_list()}
-
-    def lasting_dict(self) -> dict[str, Any]:
-        """What changes only when a hand is dealt or ends."""
-        return {
-            "game": self.rules.game,
-            "rules": self.rules.options,
-            "seat": self.seat,
-            "hand_number": self.hand_number,
-            "leader": self.leader,
-            "opening": opening_dict(self.sight.opening),
-            "anticlockwise": self.rules.anticlockwise,
-            "engine": self.engine and str(self.engine),
-            "result": self.result.to_dict() if self.result else None,
-            "results": [result.to_dict() for result in self.results],
-        }
-
-    def position_dict(self) -> dict[str, Any]:
-        return {
-            "turn": self.turn,
-            "hand": [str(tile) for tile in self.hand],
-            "legal_moves": [str(move) for move in self.legal_moves()],
-            "tile_counts": list(self.tile_counts),
-            "boneyard_count": self.boneyard_count,
-            "ends": [end_dict(end) for end in self.ends],
-            "trains": [train_dict(train) for train in self.trains],
-            "count": self.count,
-            "scores": list(self.scores),
-            "hand_over": self.hand_over,
-            "is_over": self.is_over,
-            "winners": list(self.winners),
-            "outcome": self.outcome and self.outcome.to_dict(),
-        }
-
-    def history_list(self, start: int = 0) -> list[dict[str, Any]]:
-        return [event_dict(event) for event in self.history[start:]]
+        results = [result.to_dict() for result in self.results]
+        history = {"history": list(map(event_dict, self.history))}
+        return lasting_dict(self, results) | position_dict(self, self.legal_moves()) | history
 
     def follow(self, earlier: View) -> bool:
         """Whether this is a later moment of the same hand as `earlier`, a view of the same seat.
@@ -271,10 +241,11 @@ class View:
         now, then = self.sight, earlier.sight
         if now.opening != then.opening or now.moves[: len(then.moves)] != then.moves:
             return False
-        if len(now.moves) == len(then.moves) + 1:
-            before = earlier.board
-            event = event_of(before.turn, now.moves[-1], self.board, len(before.ledger or ()))
-            vars(self)["history"] = (*earlier.history, event)
+        if len(now.moves) == len(then.moves) + 1 and "history" not in vars(self):
+            before, board = earlier.board, self.board
+            event = event_of(before.turn, now.moves[-1], board, len(before.ledger or ()))
+            history = (*earlier.history, event)
+            vars(self).update(history=history, ends=ends_of(board), trains=trains_of(board))
         return True
 
     def __repr__(self) -> str:

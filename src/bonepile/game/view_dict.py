@@ -1,29 +1,69 @@
-"""The parts of a view as JSON-ready data, and back."""
+"""The parts of a view as JSON-ready data, and back. Compiled."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bonepile.engine.sight import Sight
 from bonepile.engine.tiles import upright
-from bonepile.game.move import move_text
+from bonepile.game.move import Move, move_text
 from bonepile.game.notation.parsing import parse_tiles, read_move, read_tiles
 from bonepile.game.numbers import check_seat
-from bonepile.game.openings import read_opening
+from bonepile.game.openings import opening_dict, read_opening
 from bonepile.game.options import rules_from
 from bonepile.game.reported_moves import after_report, first_sight
 from bonepile.game.result import HandResult, ScoreItem
 from bonepile.game.tabletop import End, Event, Train
-from bonepile.game.tile import oriented_text
+from bonepile.game.tile import oriented_text, tile_text
+
+if TYPE_CHECKING:
+    from bonepile.game.view import View
 
 _BY_SEAT = ("winners", "pips", "play_points", "points", "scores", "went_out", "level")
 
 
-def end_dict(end: End) -> dict[str, Any]:
+def lasting_dict(view: View, results: list[dict[str, Any]]) -> dict[str, Any]:
+    """The keys that change only when a hand is dealt or ends. `results` are the latest ones."""
+    rules, engine = view.rules, view.engine
+    return {
+        "game": rules.game,
+        "rules": rules.options,
+        "seat": view.seat,
+        "hand_number": view.hand_number,
+        "leader": view.leader,
+        "opening": opening_dict(view.sight.opening),
+        "anticlockwise": rules.anticlockwise,
+        "engine": tile_text(engine) if engine else None,
+        "result": results[-1] if view.result else None,
+        "results": results,
+    }
+
+
+def position_dict(view: View, legal: tuple[Move, ...]) -> dict[str, Any]:
+    """The other keys, but for `history`."""
+    board, outcome, turn = view.board, view.outcome, view.turn
+    return {
+        "turn": turn,
+        "hand": [tile_text(tile) for tile in view.hand],
+        "legal_moves": [move_text(move.code) for move in legal],
+        "tile_counts": list(board.tile_counts),
+        "boneyard_count": board.boneyard_count(),
+        "ends": [_end_dict(end) for end in view.ends],
+        "trains": [_train_dict(train) for train in view.trains],
+        "count": view.count,
+        "scores": list(view.scores),
+        "hand_over": turn is None,
+        "is_over": outcome is not None,
+        "winners": list(outcome.winners) if outcome else [],
+        "outcome": outcome.to_dict() if outcome else None,
+    }
+
+
+def _end_dict(end: End) -> dict[str, Any]:
     return {
         "name": end.name,
-        "tile": str(end.tile),
+        "tile": tile_text(end.tile),
         "number": end.number,
         "needs": end.needs,
         "openings": end.openings,
@@ -33,7 +73,7 @@ def end_dict(end: End) -> dict[str, Any]:
     }
 
 
-def train_dict(train: Train) -> dict[str, Any]:
+def _train_dict(train: Train) -> dict[str, Any]:
     return {
         "name": train.name,
         "owner": train.owner,
@@ -45,7 +85,7 @@ def train_dict(train: Train) -> dict[str, Any]:
 def event_dict(event: Event) -> dict[str, Any]:
     written: dict[str, Any] = {"seat": event.seat, "move": move_text(event.move.code)}
     if event.drawn:
-        written["drawn"] = str(event.drawn)
+        written["drawn"] = tile_text(event.drawn)
     if event.points:
         written["points"] = event.points
     if event.items:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
@@ -16,14 +14,17 @@ language = _language.get
 """The language that messages are put into now."""
 
 
-@contextmanager
-def speaking(code: str) -> Iterator[None]:
+class speaking:  # noqa: N801 - it is used as a function is, like `contextlib.suppress`
     """Within this block, and only in this task or thread, `str(message)` is in that language."""
-    token = _language.set(code)
-    try:
-        yield
-    finally:
-        _language.reset(token)
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+
+    def __enter__(self) -> None:
+        self._token = _language.set(self._code)
+
+    def __exit__(self, *_: object) -> None:
+        _language.reset(self._token)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A message: one whole translatable text, and the values that it names."""
+"""A message: one whole translatable text, and the values that it names. Compiled."""
 
 from __future__ import annotations
 
@@ -13,8 +13,6 @@ class Message:
 
     A value may be a message too, such as a game's title or a list of names.
     """
-
-    __slots__ = ("context", "plural", "text", "values")
 
     def __init__(
         self, text: str, values: dict[str, Any], plural: str = "", context: str = ""
@@ -31,7 +29,7 @@ class Message:
     def __str__(self) -> str:
         if language() != ENGLISH:
             return self._translated().format_map(self.values)
-        is_plural = self.plural and self.values["count"] != 1
+        is_plural = bool(self.plural) and self.values["count"] != 1
         return (self.plural if is_plural else self.text).format_map(self.values)
 
     def __format__(self, spec: str) -> str:
@@ -45,6 +43,9 @@ class Message:
 
     def __hash__(self) -> int:
         return hash(self.text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Message, (self.text, self.values, self.plural, self.context)
 
     def _parts(self) -> tuple[object, ...]:
         return self.text, self.context, self.values

@@ -21,7 +21,7 @@ from bonepile.offline.store import BrowserDatabase, BrowserStore
 from bonepile.service.errors import body_of, status_of
 from bonepile.service.requests import SocketMessage
 from bonepile.service.state import state_of
-from bonepile.service.tables import play
+from bonepile.service.tables import obey
 from bonepile.tables import access, clocks, due
 from bonepile.tables.table import Table
 
@@ -69,8 +69,8 @@ class Worker:
         with speaking(socket.language):
             try:
                 message = SocketMessage.read(text)
-                if message.move is not None:
-                    await self._move(number, socket, message.version or 0, message.move)
+                if message.is_order:
+                    await self._obey(number, socket, message)
                     return
                 given = message.model_dump(include={"layout", "words"}, exclude_unset=True)
                 socket.wants = socket.wants.model_copy(update=given)
@@ -114,9 +114,9 @@ class Worker:
             call.name = json.loads(profile).get("name")
         return await ROUTES.dispatch(method, path, call)
 
-    async def _move(self, number: int, socket: Socket, version: int, move: str) -> None:
+    async def _obey(self, number: int, socket: Socket, order: SocketMessage) -> None:
         try:
-            await play(self._store, socket.table_id, PLAYER, version, move)
+            await obey(self._store, socket.table_id, PLAYER, order)
         except BonepileError as error:
             self._post(number, MORE_FOLLOWS, body_of(error))
 

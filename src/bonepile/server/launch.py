@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import gc
 import logging
 import os
@@ -21,12 +22,15 @@ from bonepile.server.settings import Settings
 _SHUTDOWN_SECONDS = 3
 # Longer than proxies and browsers leave a connection between moves, so they seldom find it closed.
 _KEEP_ALIVE_SECONDS = 75
+# Within the minute after which proxies close a quiet socket.
+_PING_SECONDS = 40
 _FILES_WANTED = 65_536
 # The database's thread waits this long for the GIL at each commit while the event loop is busy.
 _SWITCH_SECONDS = 0.0005
-# Every table waits while garbage is collected. Python counts objects made less objects freed, and
-# a move frees as many as it makes, so only a low first threshold keeps each collection short.
-_GC_THRESHOLDS = 100, 3, 20_000
+_NEW_OBJECTS = 5000
+_FREEZE_SECONDS = 0.1
+_HEAP_CHECK_SECONDS = 300
+"""This often, the whole heap is collected if it has doubled."""
 
 
 class _Server(uvicorn.Server):
@@ -36,9 +40,26 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        gc.freeze()
-        gc.set_threshold(*_GC_THRESHOLDS)
+        self._collecting = asyncio.create_task(_keep_collections_short())
         self._on_ready()
+
+
+async def _keep_collections_short() -> None:
+    """Every table waits while garbage is collected, so hide all but the newest objects from it.
+
+    Python collects when it has made more objects than it has freed. A move frees as many as it
+    makes, so unexamined ones would pile up for a long pause. Few of them are ever garbage.
+    """
+    gc.set_threshold(_NEW_OBJECTS)
+    size = sys.getallocatedblocks()
+    while True:
+        for _ in range(round(_HEAP_CHECK_SECONDS / _FREEZE_SECONDS)):
+            gc.freeze()
+            await asyncio.sleep(_FREEZE_SECONDS)
+        if sys.getallocatedblocks() > 2 * size:
+            gc.unfreeze()
+            gc.collect()
+            size = sys.getallocatedblocks()
 
 
 def run(settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -69,7 +90,8 @@ def configuration(app: FastAPI, settings: Settings) -> uvicorn.Config:
         h11_max_incomplete_event_size=settings.limits.header_bytes,
         ws="websockets-sansio",
         ws_max_size=settings.limits.message_bytes,
-        # A change is under a kilobyte, and a compressor costs each socket 50 KB and each move time.
+        ws_ping_interval=_PING_SECONDS,
+        # A change is about a kilobyte, and a compressor costs each socket 50 KB and each move time.
         ws_per_message_deflate=False,
         forwarded_allow_ips=with_mapped_forms(os.getenv("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")),
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,

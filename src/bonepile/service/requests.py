@@ -15,6 +15,7 @@ from bonepile.tables.clocks import LONGEST_CLOCK
 from bonepile.tables.table_state import Verdict
 
 Word = Annotated[str, Field(max_length=200)]
+Entropy = Annotated[str, Field(max_length=4096)]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")]
 Seconds = Annotated[int, Field(ge=5, le=LONGEST_CLOCK)]
 MOST_SUMMARIES = 500
@@ -89,7 +90,7 @@ class Join(Body):
 
 class Ready(Body):
     hand: int = Field(ge=0, description="The hand that is asked for; the first is 0.")
-    entropy: str | None = Field(default=None, max_length=4096, description="Any random text.")
+    entropy: Entropy | None = Field(default=None, description="Any random text.")
 
 
 class NewMove(Body):
@@ -137,19 +138,26 @@ class Document(RootModel[JsonValue], Body):
 
 
 class SocketMessage(Wants):
-    """A move, or what to send from now on. The token counts in the first message only."""
+    """A move, a `ready`, or what to send from now on. The token counts only in the first."""
 
     token: Word | None = None
     language: Word | None = None
     changes: bool = False
     move: Word | None = None
     version: int | None = None
+    hand: int | None = Field(default=None, ge=0)
+    entropy: Entropy | None = None
+
+    @property
+    def is_order(self) -> bool:
+        return self.move is not None or self.hand is not None
 
 
 class Attempt(Body):
-    """Tells a misshapen move, which leaves a socket open, from any other misshapen message."""
+    """Tells a misshapen order, which leaves a socket open, from any other misshapen message."""
 
     move: JsonValue = None
+    hand: JsonValue = None
 
 
 class Chat(Body):

@@ -5,23 +5,22 @@ It is built from a list of what may be told: nothing hidden is ever put in and t
 
 from __future__ import annotations
 
-from operator import attrgetter
 from typing import Any, NamedTuple, get_args
 
 from bonepile.game.fairness import commitment_to
 from bonepile.i18n import Message, language, msg
-from bonepile.present.position import PositionBuilder
+from bonepile.present.changes import Changes, SentValues, with_changes
+from bonepile.present.layout import Arranger, Shape
+from bonepile.present.position import PositionFeed
 from bonepile.present.words import Commentary
 from bonepile.service.requests import Wants
 from bonepile.service.summaries import rating_of
 from bonepile.tables import chat, clocks, moves, seating
 from bonepile.tables.names import Names, names_at
 from bonepile.tables.results import other_movers
-from bonepile.tables.saving import STATE_FIELDS, deal_data
+from bonepile.tables.saving import deal_data
 from bonepile.tables.table import Table
-from bonepile.tables.table_state import CHANGED_BY_A_MOVE, Person
-
-_settled_fields = attrgetter(*(name for name in STATE_FIELDS if name not in CHANGED_BY_A_MOVE))
+from bonepile.tables.table_state import Person
 
 
 class Attendance(NamedTuple):
@@ -31,23 +30,113 @@ class Attendance(NamedTuple):
     away: frozenset[int] = frozenset()
 
 
+class _Setting(NamedTuple):
+    """What a move leaves as it was, in one language."""
+
+    names: Names
+    state: dict[str, Any]
+    """The keys that are the same for every caller."""
+
+
 class SnapshotCache:
-    """The parts of one table's states that a move leaves as they were."""
+    """What the states of one table have in common."""
 
     def __init__(self) -> None:
-        self.positions = PositionBuilder()
+        self.arrangers: dict[Shape, Arranger] = {}
+        self.wholes: dict[object, tuple[StateFeed, dict[str, Any]]] = {}
+        """The latest state of each caller who takes them whole."""
         self._inputs: object = None
-        self._parts: dict[tuple[int | None, str], tuple[Names, dict[str, Any]]] = {}
+        self._settings: dict[str, _Setting] = {}
 
-    def settled(
-        self, table: Table, person: Person | None, attendance: Attendance
-    ) -> tuple[Names, dict[str, Any]]:
-        if self._inputs != (inputs := (_settled_fields(table), attendance)):
-            self._inputs, self._parts = inputs, {}
-        if (key := (person.id if person else None, language())) not in self._parts:
+    def setting(self, table: Table, attendance: Attendance) -> _Setting:
+        """The same object for as long as nothing but moves are made."""
+        if self._inputs != (inputs := (table.setting, attendance)):
+            self._inputs, self._settings, self.wholes = inputs, {}, {}
+        if (code := language()) not in self._settings:
             names = names_at(table)
-            self._parts[key] = names, _settled(table, person, attendance, names)
-        return self._parts[key]
+            self._settings[code] = _Setting(names, _common(table, attendance, names))
+        return self._settings[code]
+
+
+class StateFeed:
+    """One reader's states in one language, each told as changes. The first is told whole."""
+
+    def __init__(self, wants: Wants, cache: SnapshotCache) -> None:
+        if wants.layout and wants.layout not in cache.arrangers:
+            cache.arrangers[wants.layout] = Arranger(wants.layout)
+        self._position = PositionFeed(cache.arrangers[wants.layout] if wants.layout else None)
+        self._wants_words = wants.words
+        self._sent = SentValues()
+        self._setting: _Setting | None = None
+        self._person: Person | None = None
+        self._you: dict[str, Any] | None = None
+        self._is_solo = self._is_shared = False
+        self._holders: object = None
+        self._made_by: dict[str, str] = {}
+
+    def changes(
+        self,
+        table: Table,
+        person: Person | None,
+        attendance: Attendance,
+        cache: SnapshotCache,
+        now: float,
+        at: int | None = None,
+    ) -> Changes:
+        changes: Changes = []
+        setting, seat = cache.setting(table, attendance), table.seat_shown_to(person)
+        if setting is not self._setting or person is not self._person:
+            self._sent.update(self._settle(table, person, attendance, setting), changes)
+        if table.match is not None:
+            changes += self._position_changes(table, seat, setting.names, at)
+        you = self._you
+        if self._is_solo and person and you and moves.last_tile_of(table, person) is not None:
+            you = you | {"can_take_back": True, "may": [*you["may"], "take-back"]}
+        state = {
+            "version": table.version,
+            "seat": seat,
+            "clock": _clock(table, now),
+            "you": you,
+            "made_by": self._made_by,
+        }
+        self._sent.update(state, changes)
+        return changes
+
+    def _settle(
+        self, table: Table, person: Person | None, attendance: Attendance, setting: _Setting
+    ) -> dict[str, Any]:
+        """Work out what stays as it is from move to move, and give its keys."""
+        names, self._setting, self._person = setting.names, setting, person
+        self._you = None if person is None else _you(table, person, attendance, names)
+        held = table.seats_of(person) if person else []
+        self._is_solo, self._is_shared = table.is_solo, any(table.seats[at].is_local for at in held)
+        self._holders = [(seat.person, seat.bot) for seat in table.seats]
+        seats = [_seat(table, at, person, attendance, names) for at in range(len(table.seats))]
+        undealt = dict.fromkeys(() if table.match else ("view", "layout", "words"))
+        return {**setting.state, "seats": seats, **undealt}
+
+    def _position_changes(
+        self, table: Table, seat: int | None, names: Names, at: int | None
+    ) -> Changes:
+        view = table.view(seat) if at is None else table.view_after(seat, at)
+        notes = table.notes[-1]
+        start = self._position.follow(
+            view, (names, self._is_shared, self._holders, notes.taken_back)
+        )
+        made_by, stand_ins = self._made_by if start else {}, {}
+        for index, mover in other_movers(table, notes, view, start):
+            name, owner = names.of_mover(mover), names.seats[view.history[index].seat]
+            made_by = made_by | {str(index): name}
+            stand_ins[index] = str(msg("{mover} (for {name})", mover=name, name=owner))
+        self._made_by, says, last_words = made_by, None, None
+        if self._wants_words:
+            # On a shared device nobody is "you".
+            says = Commentary(view, names.seats, second_person=not self._is_shared)
+            if table.early_end and at is None and (why := _why_it_ended(table, names)):
+                result = _last_word(table, says, why)
+                last_words = {"turn": str(why), "duty": None, "match_result": result}
+        offers_moves = at is None and seat is not None and not table.seats[seat].bot
+        return self._position.changes(view, says, stand_ins, offers_moves, last_words)
 
 
 def state_of(
@@ -60,50 +149,14 @@ def state_of(
     at: int | None = None,
 ) -> dict[str, Any]:
     """`at` shows the hand after so many moves. Later states share parts of it, so never edit it."""
-    names, settled = cache.settled(table, person, attendance)
-    seat = table.seat_shown_to(person)
-    state = {**settled, "version": table.version, "seat": seat, "clock": _clock(table, now)}
-    if person and moves.last_tile_of(table, person) is not None:
-        you = state["you"]
-        state["you"] = you | {"can_take_back": True, "may": [*you["may"], "take-back"]}
-    if table.match is None:
-        return state | {"made_by": {}, "view": None, "layout": None, "words": None}
-    positions = cache.positions if at is None else PositionBuilder()
-    return state | _position(table, seat, wants, names, positions, at)
-
-
-def _position(
-    table: Table,
-    seat: int | None,
-    wants: Wants,
-    names: Names,
-    positions: PositionBuilder,
-    at: int | None,
-) -> dict[str, Any]:
-    view = table.view(seat) if at is None else table.view_after(seat, at)
-    positions.follow(view)
-    # On a shared device nobody is "you".
-    holder = None if seat is None else table.seats[seat].person
-    is_shared = any(other.is_local and other.person == holder for other in table.seats)
-    says = Commentary(view, names.seats, second_person=not is_shared) if wants.words else None
-    movers = dict(other_movers(table, table.notes[-1], view))
-    made_by = {index: names.of_mover(mover) for index, mover in movers.items()}
-    stand_ins = {
-        index: str(
-            msg("{mover} (for {name})", mover=name, name=names.seats[view.history[index].seat])
-        )
-        for index, name in made_by.items()
-    }
-    voice = names, is_shared, [(one.person, one.bot) for one in table.seats]
-    shown = positions.build(view, says, wants.layout, stand_ins, voice)
-    shown["made_by"] = {str(index): name for index, name in made_by.items()}
-    if at is not None or (seat is not None and table.seats[seat].bot):
-        shown["view"]["legal_moves"] = []
-        if says:
-            shown["words"].update(moves={}, choices={})
-    if says and at is None and (why := _why_it_ended(table, names)):
-        shown["words"].update(turn=str(why), duty=None, match_result=_last_word(table, says, why))
-    return shown
+    if at is not None:
+        cache = SnapshotCache()
+    cache.setting(table, attendance)  # A new one clears `wholes`, so that it cannot grow.
+    key = language(), person and person.id, wants.layout, wants.words
+    feed, last = cache.wholes.pop(key) if key in cache.wholes else (StateFeed(wants, cache), {})
+    state = with_changes(last, feed.changes(table, person, attendance, cache, now, at))
+    cache.wholes[key] = feed, state
+    return state
 
 
 def _why_it_ended(table: Table, names: Names) -> Message | None:
@@ -136,9 +189,7 @@ def _clock(table: Table, now: float) -> dict[str, Any] | None:
     }
 
 
-def _settled(
-    table: Table, person: Person | None, attendance: Attendance, names: Names
-) -> dict[str, Any]:
+def _common(table: Table, attendance: Attendance, names: Names) -> dict[str, Any]:
     host = table.person(table.host)
     return {
         "id": table.id,
@@ -148,8 +199,6 @@ def _settled(
         "next_hand": table.next_hand,
         "commitment": commitment_to(table.secret),
         "fairness": _fairness(table),
-        "you": person and _you(table, person, attendance, names),
-        "seats": [_seat(table, at, person, attendance, names) for at in range(len(table.seats))],
         "host": host and table.first_seat_of(host),
         "spectators": _spectators(table, attendance, names),
         "allows_spectators": table.allows_spectators,

@@ -33,6 +33,26 @@ async def play(store: Store, table_id: str, caller: Caller, version: int, move: 
     return (await store.change(table_id, command))[0]
 
 
+async def get_ready(
+    store: Store, table_id: str, caller: Caller, hand: int, entropy: str | None
+) -> Table:
+    def command(table: Table) -> None:
+        person, away = access.seated(table, caller), store.attendance(table_id).away
+        dealing.ask_for_hand(table, person, hand, entropy or "", away)
+
+    return (await store.change(table_id, command))[0]
+
+
+async def obey(store: Store, table_id: str, caller: Caller, order: requests.SocketMessage) -> None:
+    """A socket's move or `ready`. Its answer is the next state that the socket is sent."""
+    if order.move is not None and order.version is not None:
+        await play(store, table_id, caller, order.version, order.move)
+    elif order.move is None and order.hand is not None:
+        await get_ready(store, table_id, caller, order.hand, order.entropy)
+    else:
+        raise RefusedError(msg("A move needs the version of the state that it answers."))
+
+
 async def visit(call: Call) -> Table:
     """The table that the path names, if the caller may look at it."""
     table = await call.store.table(call.path["id"], call.caller)
@@ -97,13 +117,8 @@ async def make_move(call: Call, request: requests.NewMove) -> dict[str, Any]:
 @ROUTES.add("POST /api/tables/{id}/ready", responses.CallerState, "needed")
 async def ask_for_hand(call: Call, request: requests.Ready) -> dict[str, Any]:
     """The hand is dealt when every seat is taken and every person has asked for it."""
-
-    def command(table: Table) -> None:
-        person, away = access.seated(table, call.caller), call.store.attendance(table.id).away
-        dealing.ask_for_hand(table, person, request.hand, request.entropy or "", away)
-
-    wants = _wants(call)
-    table, _ = await call.store.change((await visit(call)).id, command)
+    wants, table = _wants(call), await visit(call)
+    table = await get_ready(call.store, table.id, call.caller, request.hand, request.entropy)
     return _state(call, wants, table)
 
 

@@ -28,10 +28,13 @@ def strength(bot: str) -> int:
     return OPPONENTS.index(bot) if bot in OPPONENTS else -1 - (bot == "random")
 
 
-def other_movers(table: Table, notes: HandNotes, view: View) -> Iterator[tuple[int, Mover]]:
+def other_movers(
+    table: Table, notes: HandNotes, view: View, start: int = 0
+) -> Iterator[tuple[int, Mover]]:
     """Each move of a hand that was not made by whoever holds its seat now."""
     holders = [seat.bot if seat.person is None else seat.person for seat in table.seats]
-    for at, (event, mover) in enumerate(zip(view.history, notes.movers, strict=False)):
+    moves = zip(view.history[start:], notes.movers[start:], strict=False)
+    for at, (event, mover) in enumerate(moves, start):
         if mover is not None and mover != holders[event.seat]:
             yield at, mover
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import Any, Literal
 
 from bonepile.engine.rules import OptionValue
@@ -14,8 +15,7 @@ HUMAN = "human"
 CLOCK = "clock"
 LONGEST_SHORT_CLOCK = 3600
 """In seconds. A longer clock is for correspondence games: it never pauses or moves a tile."""
-CHANGED_BY_A_MOVE = {"updated", "revision", "version", "turn", "scores", "countdown"}
-"""The fields that a move can change while its hand goes on."""
+_CHANGED_BY_A_MOVE = {"updated", "revision", "version", "turn", "scores", "countdown"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +177,11 @@ class TableState:
         return next((result for result in self.results if result.person == person.id), None)
 
     @property
+    def setting(self) -> object:
+        """Every field that a move leaves as it was while its hand goes on, to compare."""
+        return _setting_of(self)
+
+    @property
     def seated(self) -> list[Person]:
         holders = {seat.person for seat in self.seats}
         return [person for person in self.people if person.id in holders]
@@ -212,3 +217,8 @@ class TableState:
             replace(person, **changes) if person.id == person_id else person
             for person in self.people
         )
+
+
+_setting_of = attrgetter(
+    *(it.name for it in fields(TableState) if it.name not in _CHANGED_BY_A_MOVE)
+)

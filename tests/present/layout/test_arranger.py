@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import bonepile
+from bonepile import Move
 from bonepile.present.layout import SHAPES, Arranger, lay_out
-from bonepile.present.layout.snake import Snake
 from tests.present.layout.hands import last_position, whole_set
 
 
@@ -57,15 +57,16 @@ def test_an_arranger_can_be_handed_another_game():
 
 def test_an_interrupted_arranger_starts_again(monkeypatch):
     rules = bonepile.rules("matador")
-    arranger, view, lay = Arranger(), last_position(rules, 3), Snake.lay
+    arranger, view, calls = Arranger(), last_position(rules, 3), iter(range(3))
     arranger.lay_out(bonepile.Match(rules, seed=3).view(None))
 
-    def lay_and_fail(*arguments):
-        lay(*arguments)
-        raise KeyboardInterrupt
+    def fail_at_the_fourth(code):
+        if next(calls, None) is None:
+            raise KeyboardInterrupt
+        return Move(code)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Snake, "lay", lay_and_fail)
+        patch.setattr("bonepile.present.layout.arranger.move_of", fail_at_the_fourth)
         with pytest.raises(KeyboardInterrupt):
             arranger.lay_out(view)
     assert arranger.lay_out(view) == lay_out(view)
@@ -81,7 +82,7 @@ def test_another_process_lays_out_the_same_table(tmp_path):
         "print(json.dumps(lay_out(bonepile.Match.load(sys.argv[1]).view(None)).to_dict()))"
     )
     printed = subprocess.check_output([sys.executable, "-c", code, tmp_path / "match.json"])
-    assert json.loads(printed) == lay_out(match.view(None)).to_dict()
+    assert printed.decode().strip() == json.dumps(lay_out(match.view(None)).to_dict())
 
 
 def test_an_unknown_shape_is_refused():

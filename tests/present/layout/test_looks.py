@@ -1,5 +1,6 @@
 """The tables look as players expect."""
 
+import json
 import statistics
 
 import pytest
@@ -100,7 +101,7 @@ def test_wide_is_wide_and_tall_is_not(game):
 )
 def test_the_geometry_check_notices_a_tile_out_of_place(field, change):
     view = after("straight-draw", "6-6 3-2 5-5 4-4 2-0 3-0 4-0", "6-6 6-3@6 3-2@3")
-    layout = lay_out(view).to_dict()
+    layout = json.loads(json.dumps(lay_out(view).to_dict()))
     Table(view, layout).check()
     layout["tiles"][2][field] += change
     layout["bounds"] = [-9, -9, 18, 18]

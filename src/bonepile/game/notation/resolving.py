@@ -17,6 +17,9 @@ from bonepile.i18n import msg, one_of
 
 def find_move(board: Board, given: Move | str) -> int:
     """The legal move of the seat on turn that `given` means. Raises the reason if there is none."""
+    for move in board.legal():
+        if move_text(move) == given:  # As programs and pages send it, with nothing to parse.
+            return move
     typed = typed_move(board, given)
     if typed.word == moves.DRAW and typed.tile != UNKNOWN:
         raise NotationError(

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Protocol
-
 from bonepile.engine.rules import Rules
 from bonepile.errors import RulesError
-from bonepile.game.move import Move, move_of
+from bonepile.game.move import move_of
 from bonepile.game.phrases import quoted
 from bonepile.game.tabletop import End, Train
 from bonepile.game.tile import Tile
@@ -17,19 +15,15 @@ from bonepile.present.layout.model import SHAPES, Layout, Shape
 from bonepile.present.layout.snake import Snake
 from bonepile.present.layout.trains import TrainRows
 
-
-class _Plan(Protocol):
-    """One hand's tiles. Where they lie depends only on the moves that it has been given."""
-
-    def lay(self, first: int, second: int, end: str | None, move: int) -> None: ...
-
-    def layout(self, ends: tuple[End, ...], trains: tuple[Train, ...]) -> Layout: ...
+_Plan = Snake | Branches | TrainRows
+"""One hand's tiles. Where they lie depends only on the moves that it has been given."""
 
 
 class Arranger:
     """Lays out one table again and again, working only on the moves that are new.
 
-    It takes any view in any order, and always gives what `lay_out` would. Keep it to one thread.
+    It takes any view in any order, and always gives what `lay_out` would: the same object
+    for as long as nothing on the table changes. Keep it to one thread.
     """
 
     def __init__(self, shape: Shape = "wide") -> None:
@@ -37,24 +31,35 @@ class Arranger:
             why = msg("shape must be wide or tall, not {given}.", given=quoted(shape))
             raise RulesError(why, "bad-shape")
         self._shape = shape
-        self._start: tuple[Rules, Tile | None, int] | None = None
-        self._moves: list[Move] = []
+        self._start: object = None
+        self._moves: tuple[int, ...] = ()
+        self._ends: tuple[End, ...] = ()
+        self._trains: tuple[Train, ...] = ()
         self._plan: _Plan | None = None
+        self._layout: Layout | None = None
 
     def lay_out(self, view: View) -> Layout:
-        setup = view.sight.opening.setup
-        unplayed = setup.table if setup else ()
-        moves = list(map(move_of, (*unplayed, *view.sight.moves)))
-        start = view.rules, view.engine, len(unplayed)
-        plan, known = self._plan, len(self._moves)
+        sight = view.sight
+        setup = sight.opening.setup
+        unplayed: tuple[int, ...] = setup.table if setup else ()
+        moves = unplayed + sight.moves
+        start: object = sight.rules, sight.opening
+        plan, layout, known = self._plan, self._layout, len(self._moves)
         if plan is None or start != self._start or moves[:known] != self._moves:
-            plan, known = _empty_plan(view.rules, view.engine, self._shape), 0
+            plan, layout, known = _empty_plan(view.rules, view.engine, self._shape), None, 0
         self._plan = None  # An interrupted update must not leave half a move behind.
         for index in range(known, len(moves)):
-            if halves := moves[index].halves:
-                plan.lay(*halves, moves[index].end, index - len(unplayed))
-        self._start, self._moves, self._plan = start, moves, plan
-        return plan.layout(view.ends, view.trains)
+            move = move_of(moves[index])
+            if halves := move.halves:
+                plan.lay(halves[0], halves[1], move.end, index - len(unplayed))
+                layout = None
+        ends, trains = view.ends, view.trains
+        if layout is None or ends != self._ends or trains != self._trains:
+            layout = plan.layout(ends, trains)
+        self._start = start
+        self._moves, self._ends, self._trains = moves, ends, trains
+        self._plan, self._layout = plan, layout
+        return layout
 
 
 def lay_out(view: View, shape: Shape = "wide") -> Layout:

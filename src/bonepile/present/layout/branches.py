@@ -8,7 +8,17 @@ from bonepile.game.tile import Tile
 from bonepile.present.layout.crowding import settle
 from bonepile.present.layout.frame import ASPECT, Frame, usual_height
 from bonepile.present.layout.joints import STEPS, Joint, Piece, Port, ports_of
-from bonepile.present.layout.model import Box, LaidTile, Layout, OpenEnd, Path, Shape, Spot, tidy
+from bonepile.present.layout.model import (
+    Box,
+    LaidTile,
+    Layout,
+    OpenEnd,
+    Path,
+    Shape,
+    Spot,
+    open_end,
+    tidy,
+)
 from bonepile.present.layout.tree import Node, Tree
 
 # These trade a small table against tiles that seldom move. `benchmarks/layout.py` measures both.
@@ -37,9 +47,8 @@ class Branches:
         # The node of each tile but the first, and the free nodes of each end in their order.
         self._laid: list[Node] = []
         self._open: dict[str, list[Node]] = {}
-        self._drawn: dict[Node, tuple[Port, Joint | None, Joint | None, OpenEnd]] = {}
         if engine:
-            self._lead(*engine, None)
+            self._lead(engine.high, engine.low, None)
 
     def lay(self, first: int, second: int, end: str | None, move: int) -> None:
         if end is None:
@@ -49,7 +58,6 @@ class Branches:
         node = self._open[end].pop(0)
         if not self._open[end]:
             del self._open[end]
-        self._drawn.pop(node, None)
         joint, node.piece = node.joint, "plain"
         if first == second and node.double_piece:
             joint, node.piece = node.double_joint, node.double_piece
@@ -68,7 +76,7 @@ class Branches:
 
     def layout(self, ends: tuple[End, ...], trains: tuple[Train, ...]) -> Layout:
         left, top, right, bottom = self._tree.frame.used
-        bounds = Box(*(_units(cells) for cells in (left, top, right - left, bottom - top)))
+        bounds = Box(_units(left), _units(top), _units(right - left), _units(bottom - top))
         if not self._tiles:
             angle = 90 * self._heading
             lead = OpenEnd((0, 0), Spot(0, 0, angle), Spot(0, 0, 90 - angle))
@@ -76,10 +84,10 @@ class Branches:
         places = {}
         connectors = list(self._connectors)
         for end in ends:
-            first, *others = nodes = self._open[end.name][: end.openings]
-            place = self._place(first)
-            if others:
-                place = place._replace(spare=tuple([self._place(node).tile for node in others]))
+            nodes = self._open[end.name][: end.openings]
+            place = _place(nodes[0])
+            if spare := tuple([_place(node).tile for node in nodes[1:]]):
+                place = OpenEnd(place.label, place.tile, place.double, spare)
             places[end.name] = place
             for node in nodes:
                 connectors += _connector(node)
@@ -88,7 +96,7 @@ class Branches:
     def _new_tree(self, angle: int) -> Tree:
         rules = self._rules
         # The more forks can come, the more room the branches must leave each other.
-        forks: float = 1 if rules.spinners == "first" else rules.max_pip + 1
+        forks = 1.0 if rules.spinners == "first" else rules.max_pip + 1.0
         if rules.family == "feet" and rules.opening_toes == 6:
             forks *= 1.5
         area = _AREA_OF_A_TILE + _AREA_FOR_A_FORK * forks
@@ -166,16 +174,13 @@ class Branches:
         ]
         self._connectors = [path for node in self._laid for path in _connector(node)]
 
-    def _place(self, node: Node) -> OpenEnd:
-        """Most ends stay as they were from one move to the next, so their places are kept."""
-        drawn = self._drawn.get(node)
-        port, joint, double = node.port, node.joint, node.double_joint
-        if drawn and drawn[0] is port and drawn[1] is joint and drawn[2] is double:
-            return drawn[3]
-        spot = _spot(node, joint)
-        place = OpenEnd(spot.first_half(), spot, _spot(node, double) if double else spot)
-        self._drawn[node] = port, joint, double, place
-        return place
+
+def _place(node: Node) -> OpenEnd:
+    """Most ends stay as they were from one move to the next, so their places are kept."""
+    if node.drawn is None:
+        spot = _spot(node, node.joint)
+        node.drawn = open_end(spot, _spot(node, node.double_joint) if node.double_joint else spot)
+    return node.drawn
 
 
 def _doubles_that_join(rules: Rules, number: int) -> set[int]:
@@ -185,7 +190,7 @@ def _doubles_that_join(rules: Rules, number: int) -> set[int]:
     return {0, 0 if is_odd else half, rules.join_sum - number if number else 0}
 
 
-def _units(cells: float) -> float:
+def _units(cells: float) -> int | float:
     return tidy(cells / _CELLS_A_UNIT)
 
 
@@ -197,7 +202,7 @@ def _spot(node: Node, joint: Joint | None) -> Spot:
 
 def _connector(node: Node) -> list[Path]:
     """A node's connector, if it has one."""
-    joint, (_, x, y, _, _) = node.joint, node.port
+    joint, x, y = node.joint, node.port.x, node.port.y
     assert joint
     if node.moved_from:
         cells = [node.moved_from, (x, y), (x + joint.centre[0], y + joint.centre[1])]

@@ -7,38 +7,39 @@ from __future__ import annotations
 
 import math
 from random import Random
-from typing import NamedTuple
+from typing import Final
 
 from bonepile.present.layout.frame import Frame
 from bonepile.present.layout.joints import STEPS, Joint, Piece, Port, joints
 from bonepile.present.layout.occupancy import Reservation
 
 # Costs for each cell:
-_NEXT_ROOM_TAKEN = 1.2
-_NEXT_ROOM_NEEDED = 0.3
-_IN_NEXT_ROOM = 3.0
-_FAR_ROOM_TAKEN = 0.8
-_FAR_ROOM_WANTED = 0.035
-_WAY_OUT_WANTED = 0.03
-_IN_THE_WAY = 0.15
-_BEYOND_FRAME = 9.0
-_HEADS_BEYOND_FRAME = 1.2
-_SPREAD = 1.0
+_NEXT_ROOM_TAKEN: Final = 1.2
+_NEXT_ROOM_NEEDED: Final = 0.3
+_IN_NEXT_ROOM: Final = 3.0
+_FAR_ROOM_TAKEN: Final = 0.8
+_FAR_ROOM_WANTED: Final = 0.035
+_WAY_OUT_WANTED: Final = 0.03
+_IN_THE_WAY: Final = 0.15
+_BEYOND_FRAME: Final = 9.0
+_HEADS_BEYOND_FRAME: Final = 1.2
+_SPREAD: Final = 1.0
 # Costs for each joint:
-_NO_ROOM = 30.0
-_NO_WAY_OUT = 24.0
-_HEADS_INWARD = 0.45
-_LOOK_AHEAD = 14
+_NO_ROOM: Final = 30.0
+_NO_WAY_OUT: Final = 24.0
+_HEADS_INWARD: Final = 0.45
+_LOOK_AHEAD: Final = 14
 
 
-class Preferences(NamedTuple):
+class Preferences:
     """How one attempt weighs its choices."""
 
-    caution: float
-    """Multiplies what crowding costs."""
-    chance: Random | None = None
-    noise: float = 0
-    """The most that chance adds to a cost, so that a second try goes another way."""
+    def __init__(self, caution: float, chance: Random | None = None, noise: float = 0.0) -> None:
+        self.caution = caution
+        """Multiplies what crowding costs."""
+        self.chance = chance
+        self.noise = noise
+        """The most that chance adds to a cost, so that a second try goes another way."""
 
 
 def best_joint(
@@ -67,27 +68,27 @@ def _sprawl(
     joint: Joint, x: int, y: int, frame: Frame, limits: tuple[float, float, float, float]
 ) -> float:
     left, top, right, bottom = joint.box
-    beyond = max(0, limits[0] - left, limits[1] - top, right - limits[2], bottom - limits[3])
+    beyond = max(max(limits[0] - left, limits[1] - top), max(right - limits[2], bottom - limits[3]))
     used = frame.used
-    wider = max(0, used[0] - x - left, x + right - used[2])
-    higher = max(0, used[1] - y - top, y + bottom - used[3])
+    wider = max(0, max(used[0] - x - left, x + right - used[2]))
+    higher = max(0, max(used[1] - y - top, y + bottom - used[3]))
     _, tip_x, tip_y, heading, _ = joint.ports[0]
     dx, dy = STEPS[heading]
     room_ahead = limits[(heading + 2) % 4] * (dx + dy) - tip_x * dx - tip_y * dy
     return frame.firmness * (
-        _BEYOND_FRAME * beyond
+        _BEYOND_FRAME * max(0.0, beyond)
         + _SPREAD * (wider / frame.aspect + higher)
-        + _HEADS_BEYOND_FRAME * max(0, _LOOK_AHEAD - room_ahead)
+        + _HEADS_BEYOND_FRAME * max(0.0, _LOOK_AHEAD - room_ahead)
         + _HEADS_INWARD * (1 - (dx * x + dy * y) / (abs(x) + abs(y) + 1))
     )
 
 
 def _crowding(joint: Joint, around: Reservation) -> float:
-    solid, needed, wanted = around
-    cost = _NO_WAY_OUT if joint.way_out & solid else 0
+    solid, needed, wanted = around.solid, around.needed, around.wanted
+    cost = _NO_WAY_OUT if joint.way_out & solid else 0.0
     if taken := joint.far_room & solid:
         for room in joint.snug_rooms:
-            cost += _NO_ROOM if room & solid else 0
+            cost += _NO_ROOM if room & solid else 0.0
         cost += _FAR_ROOM_TAKEN * taken.bit_count()
         cost += _NEXT_ROOM_TAKEN * (taken & joint.next_room).bit_count()
     if shared := joint.next_room & needed:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 from bonepile.engine.rules import Rules
 from bonepile.engine.tiles import set_size
@@ -22,28 +21,28 @@ def usual_height(rules: Rules, shape: Shape, area_of_a_tile: float) -> float:
     return math.sqrt((tiles + drawn) * area_of_a_tile / ASPECT[shape])
 
 
-class Frame(NamedTuple):
+class Frame:
     """The cells in use, and the shape and height that they may fill at no cost."""
 
-    aspect: float
-    free_height: float
-    firmness: float
-    """Multiplies what it costs to grow."""
-    used: Rect
+    def __init__(self, aspect: float, free_height: float, firmness: float, used: Rect) -> None:
+        self.aspect = aspect
+        self.free_height = free_height
+        self.firmness = firmness
+        """Multiplies what it costs to grow."""
+        self.used = used
 
-    def holding(self, x: int, y: int, box: Rect) -> Frame:
+    def widen(self, x: int, y: int, box: Rect) -> None:
         left, top, right, bottom = self.used
-        used = (
+        self.used = (
             min(left, x + box[0]),
             min(top, y + box[1]),
             max(right, x + box[2]),
             max(bottom, y + box[3]),
         )
-        return Frame(self.aspect, self.free_height, self.firmness, used)
 
     def limits(self, x: int, y: int) -> tuple[float, float, float, float]:
         """How far the table can reach from a point on each side before its tiles must shrink."""
-        aspect, free_height, _, (left, top, right, bottom) = self
-        height = max(free_height, bottom - top, (right - left) / aspect)
-        width = height * aspect
+        left, top, right, bottom = self.used
+        height = max(self.free_height, max(float(bottom - top), (right - left) / self.aspect))
+        width = height * self.aspect
         return right - width - x, bottom - height - y, left + width - x, top + height - y

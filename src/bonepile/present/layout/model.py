@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 Shape = Literal["wide", "tall"]
@@ -31,11 +30,6 @@ class Spot(NamedTuple):
     x: float
     y: float
     angle: float
-
-    def first_half(self) -> Point:
-        """The centre of the half that touches the tile before."""
-        turn = math.radians(self.angle)
-        return tidy(self.x - math.cos(turn) / 2), tidy(self.y - math.sin(turn) / 2)
 
 
 class LaidTile(NamedTuple):
@@ -83,8 +77,7 @@ class TrainRow(NamedTuple):
     gap: FoldedTiles | None
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     shape: Shape
     bounds: Box
     """Holds every tile, label and next tile, with no margin."""
@@ -102,42 +95,38 @@ class Layout:
         """The layout as compact JSON-ready data: boxes, points, spots and tiles are arrays."""
         return {
             "shape": self.shape,
-            "bounds": [*self.bounds],
-            "tiles": [[*tile] for tile in self.tiles],
+            "bounds": self.bounds,
+            "tiles": list(self.tiles),
             "ends": {name: _end_dict(end) for name, end in self.ends.items()},
             "lead": self.lead and _end_dict(self.lead),
-            "connectors": [_path_list(path) for path in self.connectors],
+            "connectors": list(self.connectors),
             "rows": [_row_dict(row) for row in self.rows],
         }
 
 
-def tidy(number: float) -> float:
+def open_end(tile: Spot, double: Spot) -> OpenEnd:
+    """With its label on the half that will touch the tile before."""
+    turn = tile.angle * math.pi / 180
+    label = tidy(tile.x - math.cos(turn) / 2), tidy(tile.y - math.sin(turn) / 2)
+    return OpenEnd(label, tile, double)
+
+
+def tidy(number: float) -> int | float:
     """A coordinate in its shortest form, so that it takes few characters in JSON and SVG."""
     if (whole := int(number)) == number:
         return whole
+    if number * 2 == int(number * 2):
+        return number
     rounded = round(number, 3)
     return int(rounded) if rounded == int(rounded) else rounded
 
 
-def _path_list(path: Path) -> list[list[float]]:
-    return [[*point] for point in path]
-
-
 def _end_dict(end: OpenEnd) -> dict[str, Any]:
-    written: dict[str, Any] = {"label": [*end.label], "tile": [*end.tile], "double": [*end.double]}
+    written: dict[str, Any] = {"label": end.label, "tile": end.tile, "double": end.double}
     if end.spare:
-        written["spare"] = [[*spot] for spot in end.spare]
+        written["spare"] = end.spare
     return written
 
 
 def _row_dict(row: TrainRow) -> dict[str, Any]:
-    gap = row.gap
-    return {
-        "name": row.name,
-        "owner": row.owner,
-        "box": [*row.box],
-        "caption": [*row.caption],
-        "marker": row.marker and [*row.marker],
-        "open_double": row.open_double and [*row.open_double],
-        "gap": gap and {"tiles": gap.tiles, "label": [*gap.label], "path": _path_list(gap.path)},
-    }
+    return row._asdict() | {"gap": row.gap and row.gap._asdict()}

@@ -6,16 +6,16 @@ so that one `&` with the table as seen from that point tests a whole shape.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Final
 
 Rect = tuple[int, int, int, int]
 """Left, top, right, bottom."""
 Mask = int
 
-SIGHT = 28
+SIGHT: Final = 28
 """How far a mask reaches from its point."""
 # On a table wider than this, rows run into each other: free cells look taken, never the reverse.
-_STRIDE = 224
+_STRIDE: Final = 224
 
 
 def mask_of(*rects: Rect) -> Mask:
@@ -28,21 +28,20 @@ def mask_of(*rects: Rect) -> Mask:
     return mask
 
 
-class Reservation(NamedTuple):
+class Reservation:
     """Cells, by how strongly they are held."""
 
-    solid: Mask
-    """Under a tile, or kept for one."""
-    needed: Mask = 0
-    """Where the tiles after an open end's next would lie."""
-    wanted: Mask = 0
-    """In an open end's way further on."""
+    def __init__(self, solid: Mask, needed: Mask = 0, wanted: Mask = 0) -> None:
+        self.solid = solid
+        """Under a tile, or kept for one."""
+        self.needed = needed
+        """Where the tiles after an open end's next would lie."""
+        self.wanted = wanted
+        """In an open end's way further on."""
 
 
 class Occupancy:
     """Every reservation on the table, added together."""
-
-    __slots__ = ("_origin", "_planes")
 
     def __init__(self) -> None:
         self._origin = 0
@@ -56,6 +55,10 @@ class Occupancy:
         return Reservation(
             solid >> shift, (needed | needed_twice) >> shift, (wanted | wanted_twice) >> shift
         )
+
+    def solid_from(self, x: int, y: int) -> Mask:
+        shift = self._shift_to(x, y)
+        return self._planes[0] >> shift
 
     def add(self, x: int, y: int, reserved: Reservation) -> None:
         shift, planes = self._shift_to(x, y), self._planes

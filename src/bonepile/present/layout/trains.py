@@ -38,19 +38,6 @@ _COLUMN_GAP = 1.25
 class _Track:
     """One train. It starts at `x`. Its upper track is at `y` and its lower at `y + 1`."""
 
-    __slots__ = (
-        "folded",
-        "front",
-        "head",
-        "head_end",
-        "head_room",
-        "tail",
-        "way",
-        "width",
-        "x",
-        "y",
-    )
-
     def __init__(self, x: float, y: int, width: int) -> None:
         self.x = x
         self.y = y
@@ -62,6 +49,8 @@ class _Track:
         self.folded = 0
         self.front = x
         self.way = 1
+        self._end: OpenEnd | None = None
+        self._row: tuple[Train, TrainRow] | None = None
 
     def next_spot(self, *, is_double: bool) -> Spot:
         y = self.y if self.way > 0 else self.y + 1
@@ -73,6 +62,7 @@ class _Track:
 
     def lay(self, first: int, second: int, move: int) -> None:
         tile = LaidTile(*self.next_spot(is_double=first == second), first, second, move)
+        self._end = self._row = None
         if self._must_turn():
             self.folded += len(self.tail)
             self.tail = [tile]
@@ -86,12 +76,20 @@ class _Track:
             self.tail.append(tile)
 
     def open_end(self) -> OpenEnd:
-        label = (self.front + self.way / 2, self.y if self.way > 0 else self.y + 1)
-        # Only the engine bears an empty train's number twice.
-        double = self.next_spot(is_double=bool(self.head))
-        return OpenEnd(label, self.next_spot(is_double=False), double)
+        """This and the row are kept, since a move changes only one train."""
+        if self._end is None:
+            label = (self.front + self.way / 2, self.y if self.way > 0 else self.y + 1)
+            # Only the engine bears an empty train's number twice.
+            double = self.next_spot(is_double=bool(self.head))
+            self._end = OpenEnd(label, self.next_spot(is_double=False), double)
+        return self._end
 
     def row(self, train: Train) -> TrainRow:
+        if self._row is None or self._row[0] is not train:
+            self._row = train, self._new_row(train)
+        return self._row[1]
+
+    def _new_row(self, train: Train) -> TrainRow:
         last = (self.tail or self.head)[-1] if train.has_open_double else None
         return TrainRow(
             name=train.name,
@@ -129,15 +127,15 @@ class TrainRows:
         self._trains = rules.players + 1
         columns = 2 if shape == "wide" and self._trains > _MOST_IN_A_COLUMN else 1
         self._rows = -(-self._trains // columns)
-        depth = self._rows * _PITCH
+        depth, (high, low) = self._rows * _PITCH, engine
         self._is_engine_beside = shape == "wide" and columns == 1
         if self._is_engine_beside:
             self._width = max(22, round(depth * 1.7))
-            self._engine = LaidTile(-1.5, tidy((depth - _PITCH) / 2), 90, *engine, None)
+            self._engine = LaidTile(-1.5, tidy((depth - _PITCH) / 2), 90, high, low, None)
         else:
             self._width = _NARROWEST if shape == "tall" else max(_NARROWEST, depth)
-            self._engine = LaidTile(0, -2, 0, *engine, None)
-        left, top = (-2, -1) if self._is_engine_beside else (-1, -2.5)
+            self._engine = LaidTile(0, -2, 0, high, low, None)
+        left, top = (-2, -1.0) if self._is_engine_beside else (-1, -2.5)
         right = columns * (self._width + _COLUMN_GAP) - _COLUMN_GAP + _PADDING
         self._bounds = Box(left, top, right - left, depth - 1 - top)
         self._tracks: dict[str, _Track] = {}

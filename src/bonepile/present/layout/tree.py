@@ -3,31 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from bonepile.present.layout.choice import Preferences, best_joint
 from bonepile.present.layout.frame import Frame
 from bonepile.present.layout.joints import Cell, Joint, Piece, Port, same_place
+from bonepile.present.layout.model import OpenEnd
 from bonepile.present.layout.occupancy import Occupancy, Rect, Reservation, mask_of
 
 
-@dataclass(slots=True, eq=False)
 class Node:
     """A port, and the tile that has been played there, if any."""
 
-    parent: int | None
-    """An index in `Tree.nodes`; None at the first tile."""
-    port: Port
-    double_piece: Piece | None
-    """What a double would be here, while one may come that needs room of its own."""
-    piece: Piece | None = None
-    children: range = range(0)
-    joint: Joint | None = None
-    """How its tile lies or will lie; None only while the tree is being changed."""
-    double_joint: Joint | None = None
-    is_laid: bool = False
-    moved_from: Cell | None = None
-    """Where the port belongs, if it had to be carried away to find room."""
+    def __init__(self, parent: int | None, port: Port, double_piece: Piece | None) -> None:
+        self.parent = parent
+        """An index in `Tree.nodes`; None at the first tile."""
+        self.port = port
+        self.double_piece = double_piece
+        """What a double would be here, while one may come that needs room of its own."""
+        self.piece: Piece | None = None
+        self.children = range(0)
+        self.joint: Joint | None = None
+        """How its tile lies or will lie; None only while the tree is being changed."""
+        self.double_joint: Joint | None = None
+        self.is_laid = False
+        self.moved_from: Cell | None = None
+        """Where the port belongs, if it had to be carried away to find room."""
+        self.drawn: OpenEnd | None = None
+        """The room that is kept for it, as a layout last showed it."""
 
 
 class Tree:
@@ -55,7 +57,7 @@ class Tree:
         return True
 
     def keep(self, node: Node, joint: Joint, double: Joint | None = None) -> None:
-        node.joint, node.double_joint = joint, double
+        node.joint, node.double_joint, node.drawn = joint, double, None
         self._occupancy.add(node.port.x, node.port.y, _reservation(node))
         self._widen_for(node)
 
@@ -65,8 +67,10 @@ class Tree:
         node.is_laid = True
         self.keep(node, joint)
         x, y = node.port.x, node.port.y
-        for child, (face, dx, dy, heading, hand) in zip(node.children, joint.ports, strict=True):
-            self.nodes[child].port = Port(face, x + dx, y + dy, heading, hand)
+        for child, port in zip(node.children, joint.ports, strict=True):
+            self.nodes[child].port = Port(
+                port.face, x + port.x, y + port.y, port.heading, port.hand
+            )
             self.nodes[child].moved_from = None
 
     def lift(self, node: Node) -> None:
@@ -84,11 +88,11 @@ class Tree:
     def is_hemmed_in(self, node: Node) -> bool:
         """Whether something lies where the tiles after an open node's next would go."""
         reserved = _reservation(node)
-        solid = self._occupancy.seen_from(node.port.x, node.port.y).solid
+        solid = self._occupancy.solid_from(node.port.x, node.port.y)
         return bool(solid & reserved.needed & ~reserved.solid)
 
     def shrink_frame(self) -> None:
-        self.frame = self.frame._replace(used=self._first_tile)
+        self.frame.used = self._first_tile
         for node in self.nodes:
             self._widen_for(node)
 
@@ -118,7 +122,7 @@ class Tree:
     def _widen_for(self, node: Node) -> None:
         for joint in (node.joint, node.double_joint):
             if joint:
-                self.frame = self.frame.holding(node.port.x, node.port.y, joint.box)
+                self.frame.widen(node.port.x, node.port.y, joint.box)
 
 
 def _reservation(node: Node) -> Reservation:

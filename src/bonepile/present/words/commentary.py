@@ -11,7 +11,8 @@ from bonepile.game.tabletop import End, Event
 from bonepile.game.tile import Tile
 from bonepile.game.view import View
 from bonepile.i18n import all_of, msg, msg_in, one_of, plural
-from bonepile.present.words import duties, events, places, results, score_sheet, scoring
+from bonepile.present.words import duties, events, places, results, scoring
+from bonepile.present.words.score_sheet import ScoreSheet, SheetRow, row_of, sheet_of
 from bonepile.present.words.voice import Voice
 
 _WITHOUT_A_TILE = {
@@ -31,7 +32,7 @@ class Commentary:
     def __init__(self, view: View, names: Sequence[str], *, second_person: bool = True) -> None:
         self._view = view
         self._rules = view.rules
-        self._join_sum = view.rules.join_sum
+        self._join_sum = self._rules.join_sum
         self._voice = Voice(names, view.seat if second_person else None)
 
     def stage(self) -> str:
@@ -69,10 +70,11 @@ class Commentary:
 
         `by` names whoever made the move for its seat. `veiled` keeps a drawn tile secret.
         """
-        play = event.move.tile and self._play(event.move, event.seat if by is None else None)
+        move = event.move
+        play = self._play(move, event.seat if by is None else None) if move.tile else None
         if by is None and event.seat != self._voice.you:
             by = self._voice.names[event.seat]
-        return events.told(event, by, play or None, veiled=veiled)
+        return events.told(event, by, play, veiled=veiled)
 
     def events(self) -> tuple[str, ...]:
         """One sentence for each event of `view.history`."""
@@ -100,7 +102,11 @@ class Commentary:
         return places.needs(self._join_sum, halves[1]) if halves and move.kind == "play" else None
 
     def is_matador(self, tile: Tile) -> bool:
-        return bool(self._join_sum) and is_matador(oriented(*tile), self._join_sum)
+        return bool(self._join_sum) and is_matador(oriented(tile.high, tile.low), self._join_sum)
+
+    def matadors(self) -> list[Tile]:
+        """Those in the seat's hand."""
+        return [tile for tile in self._view.hand if self.is_matador(tile)] if self._join_sum else []
 
     def place(self, end: End) -> str:
         """Such as "The 4 of 6-4", "The double 5-5", "Your train" or "North's train"."""
@@ -182,9 +188,17 @@ class Commentary:
             return None
         return results.outcome_words(self._rules, view.outcome, view.scores, self._voice, cause)
 
-    def score_sheet(self, latest: int | None = None) -> score_sheet.ScoreSheet:
+    def score_sheet(self, latest: int | None = None) -> ScoreSheet:
         """With `latest`, it has rows for only that many of the last hands."""
-        return score_sheet.sheet_of(self._view, self._voice, latest)
+        shown = self._view.results
+        shown = shown if latest is None else shown[max(0, len(shown) - latest) :]
+        return self.sheet_with([self.sheet_row(result) for result in shown])
+
+    def sheet_row(self, result: HandResult) -> SheetRow:
+        return row_of(self._rules, result, self._voice)
+
+    def sheet_with(self, rows: Sequence[SheetRow]) -> ScoreSheet:
+        return sheet_of(self._view, self._voice, rows)
 
     def _kind(self, move: Move) -> str:
         return "give the lead" if move.kind == "pass" and not self._view.ends else move.kind
@@ -192,7 +206,7 @@ class Commentary:
     def _play(self, move: Move, mover: int | None) -> str:
         if self._rules.family == "trains" and move.tile and (train := move.end):
             return str(places.play_on_train(move.tile, self._owner(train), mover, self._voice))
-        return places.play_on_tile(self._join_sum, move)
+        return places.play_on_tile(self._join_sum, move.code)
 
     def _owner(self, train_name: str) -> int | None:
         return next(train.owner for train in self._view.trains if train.name == train_name)

@@ -47,7 +47,7 @@ def told(event: Event, name: str | None, play: str | None, *, veiled: bool) -> s
     sentences += [
         _REMARKS[it.kind].filled(points=it.points) for it in event.items if it.kind in _REMARKS
     ]
-    return " ".join(map(str, sentences))
+    return " ".join([str(sentence) for sentence in sentences])
 
 
 def flash(event: Event) -> str | None:

@@ -4,24 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVarTuple
+from typing import ParamSpec
 
 from bonepile.engine.tiles import is_matador, oriented
-from bonepile.game.move import Move
+from bonepile.game.move import move_of
 from bonepile.game.phrases import any_half, half_name
 from bonepile.game.tile import Tile
 from bonepile.i18n import Message, language, msg, one_of
 from bonepile.present.words.voice import Voice
 
-_Arguments = TypeVarTuple("_Arguments")
+_P = ParamSpec("_P")
 
 
-def _cached(write: Callable[[*_Arguments], Message | str]) -> Callable[[*_Arguments], str]:
-    @lru_cache(maxsize=16_384)
-    def worded(_language: str, *arguments: *_Arguments) -> str:
-        return str(write(*arguments))
+def _cached(write: Callable[_P, Message | str]) -> Callable[_P, str]:
+    """Each language has its own entries. Arguments are given by position."""
+    untyped: Callable[..., object] = write
+    worded = lru_cache(maxsize=16_384)(lambda _language, *args: str(untyped(*args)))
 
-    return lambda *arguments: worded(language(), *arguments)
+    def cached(*args: _P.args, **_: _P.kwargs) -> str:
+        return worded(language(), *args)
+
+    return cached
 
 
 @_cached
@@ -53,7 +56,8 @@ def end_in_full(place: str, wanted: str, openings: int) -> Message:
 
 
 @_cached
-def play_on_tile(join_sum: int, move: Move) -> Message | str:
+def play_on_tile(join_sum: int, code: int) -> Message | str:
+    move = move_of(code)
     tile, end, halves = move.tile, move.end, move.halves
     if tile is None or end is None or halves is None:
         return str(tile)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -47,23 +48,22 @@ class ScoreSheet:
     track: Track | None
 
 
-def sheet_of(view: View, voice: Voice, latest: int | None) -> ScoreSheet:
-    rules = view.rules
+def sheet_of(view: View, voice: Voice, rows: Sequence[SheetRow]) -> ScoreSheet:
+    sides, scores = view.rules.sides, view.scores
+    columns = tuple([str(voice.listed(side)) for side in sides])
+    totals = tuple([scores[side[0]] for side in sides])
+    return ScoreSheet(columns, sides, tuple(rows), totals, track_of(view.rules))
+
+
+def row_of(rules: Rules, result: HandResult, voice: Voice) -> SheetRow:
     seats = [side[0] for side in rules.sides]
-    results = view.results if latest is None else view.results[max(0, len(view.results) - latest) :]
-    rows = tuple(
-        SheetRow(
-            number=result.hand_number,
-            label=hand_label(rules, result.hand_number),
-            points=tuple(result.play_points[seat] + result.points[seat] for seat in seats),
-            totals=tuple(result.scores[seat] for seat in seats),
-            note=_note(rules, result, voice),
-        )
-        for result in results
+    return SheetRow(
+        number=result.hand_number,
+        label=hand_label(rules, result.hand_number),
+        points=tuple([result.play_points[seat] + result.points[seat] for seat in seats]),
+        totals=tuple([result.scores[seat] for seat in seats]),
+        note=_note(rules, result, voice),
     )
-    columns = tuple(str(voice.listed(side)) for side in rules.sides)
-    totals = tuple(view.scores[seat] for seat in seats)
-    return ScoreSheet(columns, rules.sides, rows, totals, track_of(rules))
 
 
 def _note(rules: Rules, result: HandResult, voice: Voice) -> str:

@@ -12,12 +12,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from bonepile.errors import BonepileError, RefusedError
 from bonepile.i18n import choose_language, msg, speaking
 from bonepile.server.api.calls import HttpCall, address_of, call_from, language_of
+from bonepile.server.rates import Rate
 from bonepile.server.rooms.listener import Listener
 from bonepile.server.rooms.room import Room
 from bonepile.server.settings import Limits
 from bonepile.service.errors import body_of, status_of
 from bonepile.service.requests import Attempt, SocketMessage
-from bonepile.service.tables import play
+from bonepile.service.tables import obey
 from bonepile.tables import access
 
 _GREETING_SECONDS = 10
@@ -66,9 +67,11 @@ async def live(socket: WebSocket) -> None:
 async def _serve(socket: WebSocket) -> None:
     try:
         async with asyncio.timeout(_GREETING_SECONDS):
-            greeting = SocketMessage.read(await _next_text(socket))
+            text = await _next_text(socket)
     except TimeoutError:
         raise RefusedError(msg("A socket must send its token first."), "too-slow") from None
+    socket.state.requests.spend(address_of(socket))
+    greeting = SocketMessage.read(text)
     call = await call_from(socket, greeting.token)
     room = await call.store.enter(call.path["id"], call.caller)
     if access.viewer(room.table, call.caller) is None:
@@ -77,15 +80,23 @@ async def _serve(socket: WebSocket) -> None:
         call.caller, greeting, choose_language(greeting.language, language_of(call))
     )
     room.attach(listener, call.store.settings.limits.connections_per_person)
-    # Reading stays in this task, which nothing cancels, so a move is never cut off half stored.
     with speaking(listener.language):
         sending = asyncio.create_task(_send(socket, listener))
         try:
-            while True:
-                await _obey(await _next_text(socket), call, room, listener)
+            # In a task of its own, a message does not wake every layer of middleware above this.
+            await asyncio.create_task(_read(socket, call, room, listener))
         finally:
             sending.cancel()
             room.detach(listener)
+
+
+async def _read(socket: WebSocket, call: HttpCall, room: Room, listener: Listener) -> None:
+    """A closing socket ends this only between messages, so no move is cut off half stored."""
+    requests: Rate = socket.state.requests
+    while True:
+        text = await _next_text(socket)
+        requests.spend(call.caller.address)
+        await _obey(text, call, room, listener)
 
 
 async def _obey(text: str | bytes, call: HttpCall, room: Room, listener: Listener) -> None:
@@ -94,19 +105,17 @@ async def _obey(text: str | bytes, call: HttpCall, room: Room, listener: Listene
     try:
         message = SocketMessage.read(text)
     except RefusedError as error:
-        if Attempt.read(text).move is None:
+        if not Attempt.read(text).model_dump(exclude_none=True):
             raise
         listener.post(body_of(error))
         return
-    if message.move is None:
-        given = message.model_dump(include=_SETTINGS, exclude_unset=True)
-        listener.wants = listener.wants.model_copy(update=given)
+    if not message.is_order:
+        if given := message.model_dump(include=_SETTINGS, exclude_unset=True):
+            listener.want(listener.wants.model_copy(update=given))
         room.tell(listener)
         return
     try:
-        if message.version is None:
-            raise RefusedError(msg("A move needs the version of the state that it answers."))
-        await play(call.store, room.table.id, call.caller, message.version, message.move)
+        await obey(call.store, room.table.id, call.caller, message)
     except BonepileError as error:
         listener.post(body_of(error))
 
@@ -115,7 +124,6 @@ async def _next_text(socket: WebSocket) -> str | bytes:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    socket.state.requests.spend(address_of(socket))
     return message.get("text") or message.get("bytes") or ""
 
 

@@ -18,7 +18,9 @@ from bonepile.tables.clocks import MISSED_BY_SECONDS, is_short_clock_running
 
 log = logging.getLogger("bonepile")
 
-_ROOMS_BETWEEN_YIELDS = 200
+_ROOMS_AT_ONCE = 100
+_REST_SECONDS = 0.2
+"""A job that takes every room to the database rests between batches, to let moves through."""
 _DAMAGE_RETRY_SECONDS = 60
 
 
@@ -46,7 +48,7 @@ class Housekeeping:
             self._peers = Peers(self._registry, address)
             jobs += [(0.3, self._peers.exchange), (1, self._peers.count_tables)]
         else:
-            jobs.append((30, lambda: asyncio.to_thread(sqlite.checkpoint, engine)))
+            jobs.append((5, lambda: asyncio.to_thread(sqlite.checkpoint, engine)))
             jobs.append((1, self._note_running))
         self._tasks = [asyncio.create_task(_every(seconds, job)) for seconds, job in jobs]
 
@@ -58,7 +60,7 @@ class Housekeeping:
         for room in rooms:
             room.stop_chore()
         with suppress(RefusedError):
-            await self._save_presence()
+            await self._save_presence(rest=0)
         if self._peers:
             await self._peers.close()
         else:
@@ -96,36 +98,38 @@ class Housekeeping:
         """A notice is lost while a server is reconnecting, and SQLite sends none."""
         rooms = self._registry.rooms
         table_ids = list(rooms)
-        for start in range(0, len(table_ids), _ROOMS_BETWEEN_YIELDS):
-            some = table_ids[start : start + _ROOMS_BETWEEN_YIELDS]
+        for start in range(0, len(table_ids), _ROOMS_AT_ONCE):
+            some = table_ids[start : start + _ROOMS_AT_ONCE]
             found = await self._registry.database.read(stored.revisions, some)
             for table_id, revision in found.items():
                 if (room := rooms.get(table_id)) and revision > room.table.revision:
                     await room.follow(revision)
             await self._registry.look_elsewhere(some)
+            await asyncio.sleep(_REST_SECONDS)
 
     async def _sweep(self) -> None:
         rooms, clocks = self._registry.rooms, []
         idle_since = time.monotonic() - self._registry.settings.limits.idle_seconds
         for count, room in enumerate(list(rooms.values()), 1):
-            if room.review():
+            if room.needs_watching and room.review():
                 clocks.append(room)
             elif room.last_used < idle_since and not room.is_in_use:
                 rooms.pop(room.table.id, None)
-            if count % _ROOMS_BETWEEN_YIELDS == 0:
+            if count % _ROOMS_AT_ONCE == 0:
                 await asyncio.sleep(0)
         await asyncio.gather(*(room.match_clock_to_presence() for room in clocks))
 
-    async def _save_presence(self) -> None:
+    async def _save_presence(self, rest: float = _REST_SECONDS) -> None:
         rooms = list(self._registry.rooms.values())
-        for start in range(0, len(rooms), _ROOMS_BETWEEN_YIELDS):
+        for start in range(0, len(rooms), _ROOMS_AT_ONCE):
             seen = [
                 (room.table.id, *sighting)
-                for room in rooms[start : start + _ROOMS_BETWEEN_YIELDS]
+                for room in rooms[start : start + _ROOMS_AT_ONCE]
                 for sighting in room.presence.take_unsaved()
             ]
             if seen:
                 await self._registry.database.write(stored.note_seen, seen)
+                await asyncio.sleep(rest)
 
     async def _note_running(self) -> None:
         """So that after a crash the clocks can be put back to this moment."""

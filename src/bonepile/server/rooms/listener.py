@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections import deque
 from typing import Any
 
 from pydantic_core import to_json
 
 from bonepile.errors import BonepileError
-from bonepile.service.diffs import changes_between
+from bonepile.present.changes import with_changes
 from bonepile.service.requests import SocketMessage
+from bonepile.service.state import Attendance, SnapshotCache, StateFeed, state_of
 from bonepile.tables.access import Caller
+from bonepile.tables.table import Table
+from bonepile.tables.table_state import Person
 
 OUTBOX_SIZE = 16
 
@@ -23,34 +27,46 @@ class Listener:
         self.caller = caller
         self.wants = wants
         self.language = language
+        self.person: Person | None = None
         self.id = 0
         """The id of its person, or a negative number for a spectator with no name."""
         self.outbox: deque[bytes] = deque()
-        self._last_state: dict[str, Any] | None = None
+        self._feed: StateFeed | None = None
         self._dismissal: BonepileError | None = None
-        self._has_news = asyncio.Event()
+        self._waiter: asyncio.Future[None] | None = None
 
-    def post_state(self, state: dict[str, Any], whole: bool = False) -> None:
+    def want(self, wants: SocketMessage) -> None:
+        self.wants, self._feed = wants, None
+
+    def post_state(self, table: Table, attendance: Attendance, cache: SnapshotCache) -> None:
         if len(self.outbox) >= OUTBOX_SIZE:
             self.outbox.clear()
-            whole = True
-        last, self._last_state = self._last_state, state if self.wants.changes else None
-        self.post(state if whole or last is None else {"changes": changes_between(last, state)})
+            self._feed = None
+        if not self.wants.changes:
+            self.post(state_of(table, self.person, self.wants, attendance, cache, time.time()))
+            return
+        is_first, self._feed = self._feed is None, self._feed or StateFeed(self.wants, cache)
+        changes = self._feed.changes(table, self.person, attendance, cache, time.time())
+        self.post(with_changes({}, changes) if is_first else {"changes": changes})
 
     def post(self, message: dict[str, Any]) -> None:
         if len(self.outbox) <= OUTBOX_SIZE:
             self.outbox.append(to_json(message, fallback=str))
-            self._has_news.set()
+            self._wake()
 
     def dismiss(self, reason: BonepileError) -> None:
         self._dismissal = reason
-        self._has_news.set()
+        self._wake()
 
     async def next_message(self) -> bytes:
         """Raises the reason once the listener is dismissed."""
         while self._dismissal is None and not self.outbox:
-            self._has_news.clear()
-            await self._has_news.wait()
+            self._waiter = asyncio.get_running_loop().create_future()
+            await self._waiter
         if self._dismissal is not None:
             raise self._dismissal
         return self.outbox.popleft()
+
+    def _wake(self) -> None:
+        if self._waiter is not None and not self._waiter.done():
+            self._waiter.set_result(None)

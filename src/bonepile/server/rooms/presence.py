@@ -17,6 +17,8 @@ class Presence:
     def __init__(self, away_seconds: float, last_seen: dict[int, float]) -> None:
         self.listeners: list[Listener] = []
         self.attendance = Attendance()
+        self.is_waiting = False
+        """Whether somebody has no socket here, and will be away if nothing is heard from them."""
         self.last_seen = last_seen
         self.callers: dict[int, Caller] = {}
         self._away_seconds = away_seconds
@@ -28,6 +30,7 @@ class Presence:
 
     def identify(self, listener: Listener, person: Person | None) -> None:
         """A socket that began as a spectator's may come to be a player's."""
+        listener.person = person
         if person is not None:
             listener.id = person.id
         elif listener.id >= 0:
@@ -55,16 +58,15 @@ class Presence:
 
     def review(self, table: TableState) -> bool:
         """Work out who is there, and return whether that has changed."""
-        own, now = [listener.id for listener in self.listeners], time.time()
-        connected = frozenset([*own, *self._connected_elsewhere])
+        connected = frozenset([*[one.id for one in self.listeners], *self._connected_elsewhere])
+        absent = {seat.person for seat in table.seats} - connected - self._present_elsewhere
+        since = time.time() - self._away_seconds
         away = frozenset(
-            seat.person
-            for seat in table.seats
-            if seat.person is not None
-            and seat.person not in connected
-            and seat.person not in self._present_elsewhere
-            and now - self.last_seen.setdefault(seat.person, table.updated) > self._away_seconds
+            person
+            for person in absent
+            if person is not None and self.last_seen.setdefault(person, table.updated) < since
         )
+        self.is_waiting = bool(absent - away - {None})
         if (connected, away) == self.attendance:
             return False
         self.attendance = Attendance(connected, away)

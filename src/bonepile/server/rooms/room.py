@@ -18,12 +18,11 @@ from bonepile.server.rooms.presence import Presence
 from bonepile.server.storage import tables as stored
 from bonepile.server.storage.database import ConflictError, Database
 from bonepile.service.errors import server_fault
-from bonepile.service.state import SnapshotCache, state_of
+from bonepile.service.state import SnapshotCache
 from bonepile.tables import access, clocks, due
 from bonepile.tables.changes import changed
 from bonepile.tables.saving import DAMAGE
 from bonepile.tables.table import Table
-from bonepile.tables.table_state import Person
 
 T = TypeVar("T")
 
@@ -67,6 +66,11 @@ class Room:
     @property
     def is_in_use(self) -> bool:
         return bool(self.presence.listeners or self._lock.locked() or self._chore)
+
+    @property
+    def needs_watching(self) -> bool:
+        """Whether time alone can change what `review` finds."""
+        return self.presence.is_waiting or self.table.countdown is not None
 
     async def change(self, command: Callable[[Table], T]) -> tuple[Table, T]:
         """Run the command, store the result and tell the listeners. A failure changes nothing."""
@@ -147,13 +151,20 @@ class Room:
         if listener in self.presence.listeners:
             self.presence.remove(listener)
             self.last_used = time.monotonic()
+            if not self.presence.listeners:
+                self.snapshots = SnapshotCache()  # The room may lie idle for minutes.
             if reason is not None:
                 listener.dismiss(reason)
             self.review()
 
     def tell(self, listener: Listener) -> None:
-        """Send the whole state, even to a listener that has asked for changes only."""
-        self._post(listener, access.find_person(self.table, listener.caller), whole=True)
+        try:
+            with speaking(listener.language):
+                listener.post_state(self.table, self.presence.attendance, self.snapshots)
+        except Exception:
+            # The change is stored by now, so the others must still hear of it.
+            log.exception("A state of table %s could not be made.", self.table.id)
+            listener.dismiss(server_fault())
 
     async def _store(self, command: Callable[[Table], T]) -> tuple[Table, T, list[str]]:
         for _ in range(_CONFLICTS):
@@ -175,7 +186,7 @@ class Room:
         raise RefusedError(msg("This table is changing too fast. Try again."), "busy")
 
     async def _is_behind(self) -> bool:
-        revision = await self._shared.database.glance(stored.revision_of, self.table.id)
+        revision = await self._shared.database.read(stored.revision_of, self.table.id)
         return revision is not None and revision > self.table.revision
 
     async def _catch_up(self) -> bool:
@@ -193,10 +204,12 @@ class Room:
                 self.detach(listener, RefusedError(msg("Connect again."), "sign-in-again"))
 
     def _become(self, table: Table) -> None:
-        self.table, self.last_used = table, time.monotonic()
+        before, self.table, self.last_used = self.table, table, time.monotonic()
         # The lock is held, so no chore is cancelled in the middle of its own change.
         if self._chore and self._chore[0] != due.next_chore(table):
             self.stop_chore()
+        if table.setting != before.setting:
+            self._admit()
         self._publish()
 
     async def _do(self, table: Table, chore: due.Chore) -> None:
@@ -210,28 +223,16 @@ class Room:
         if self._chore and self._chore[0] is chore:
             self._chore = None
 
-    def _publish(self) -> None:
-        admitted = []
+    def _admit(self) -> None:
+        """Find out anew who each listener is, and dismiss any who may no longer look."""
         for listener in list(self.presence.listeners):
             try:
-                person = access.viewer(self.table, listener.caller)
+                self.presence.identify(listener, access.viewer(self.table, listener.caller))
             except RefusedError as ended:
                 self.presence.remove(listener)
                 listener.dismiss(ended)
-            else:
-                self.presence.identify(listener, person)
-                admitted.append((listener, person))
         self.presence.review(self.table)
-        for listener, person in admitted:
-            self._post(listener, person)
 
-    def _post(self, listener: Listener, person: Person | None, whole: bool = False) -> None:
-        try:
-            with speaking(listener.language):
-                wants, attendance = listener.wants, self.presence.attendance
-                state = state_of(self.table, person, wants, attendance, self.snapshots, time.time())
-                listener.post_state(state, whole)
-        except Exception:
-            # The change is stored by now, so the others must still hear of it.
-            log.exception("A state of table %s could not be made.", self.table.id)
-            listener.dismiss(server_fault())
+    def _publish(self) -> None:
+        for listener in self.presence.listeners:
+            self.tell(listener)

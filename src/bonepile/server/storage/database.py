@@ -1,4 +1,7 @@
-"""The database, as the event loop uses it: one thread writes, and others read."""
+"""The database, as the event loop uses it: one thread writes, and others read.
+
+No statement runs on the loop itself, so a slow disk or a lock holds up only those who need them.
+"""
 
 from __future__ import annotations
 
@@ -7,9 +10,7 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from contextvars import copy_context
-from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -26,8 +27,9 @@ _Work = Callable[[Connection], Any]
 
 log = logging.getLogger("bonepile")
 
-_GATHERING_SECONDS = 0.005
-"""A busy server's commits are this far apart, since each wakes a thread and the disk."""
+_GATHERING_SECONDS = 0.02
+"""A busy server's commits are this far apart, since a commit costs more than the moves in it."""
+_READERS = 4
 
 
 class ConflictError(Exception):
@@ -42,13 +44,11 @@ class Database:
         self.is_shared = postgres.is_shared(engine)
         self._writing = engine.execution_options(writes=True)
         self._writer = ThreadPoolExecutor(1, "bonepile-writer")
-        # Only reads that wait for a network gain by running side by side.
-        self._reader = ThreadPoolExecutor(4 if self.is_shared else 1, "bonepile-reader")
+        self._reader = ThreadPoolExecutor(_READERS, "bonepile-reader")
         self._waiting: list[tuple[_Work, asyncio.Future[Any]]] = []
         self._committing: asyncio.Task[None] | None = None
         self._is_failing = False
         self._is_lost = False
-        self._loop_connection: Connection | None = None
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -88,14 +88,6 @@ class Database:
             log.warning("The database is back.")
         return answer
 
-    async def glance(self, query: Callable[[Connection, str], T], key: str) -> T:
-        """Read one row by its key. SQLite does so on the event loop, since a thread is slower."""
-        if not self.is_shared:
-            with suppress(DBAPIError):
-                self._loop_connection = self._loop_connection or self.engine.connect()
-                return query(self._loop_connection.execution_options(glances=True), key)
-        return await self.read(query, key)
-
     async def check(self) -> None:
         """Raise if the last write failed and writing still does."""
         if self._is_failing:
@@ -107,8 +99,6 @@ class Database:
             await self._committing
         self._writer.shutdown()
         self._reader.shutdown()
-        if self._loop_connection is not None:
-            self._loop_connection.close()
         self.engine.dispose()
 
     async def _commit_waiting(self) -> None:
@@ -130,7 +120,9 @@ class Database:
     async def _commit(self, batch: Sequence[_Work]) -> list[Any]:
         """Each work's result or error. If one fails, the others are still stored."""
         try:
-            results = await self._transact(batch)
+            results = await asyncio.get_running_loop().run_in_executor(
+                self._writer, self._transact, batch
+            )
         except Exception as error:  # noqa: BLE001 - whatever it was, its writer must hear of it
             is_conflict = isinstance(error, IntegrityError) or postgres.is_deadlock(error)
             if isinstance(error, DBAPIError) and not (is_conflict or isinstance(error, DataError)):
@@ -143,25 +135,9 @@ class Database:
         self._is_failing = False
         return results
 
-    async def _transact(self, batch: Sequence[_Work]) -> list[Any]:
-        """Only what may wait is done in the thread: on SQLite, taking the lock and committing.
-
-        Two threads that run Python at once spend more on passing the GIL than on their work.
-        """
-        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._writer)
-        transaction = self._writing.begin()
-        connection = await in_thread(transaction.__enter__)
-
-        def run() -> list[Any]:
+    def _transact(self, batch: Sequence[_Work]) -> list[Any]:
+        with self._writing.begin() as connection:
             return [work(connection) for work in batch]
-
-        try:
-            results = await in_thread(run) if self.is_shared else run()
-        except Exception as error:
-            await in_thread(transaction.__exit__, type(error), error, None)
-            raise
-        await in_thread(transaction.__exit__, None, None, None)
-        return results
 
     def _cannot_store(self, error: DBAPIError) -> RefusedError:
         if self._is_unreachable(error):

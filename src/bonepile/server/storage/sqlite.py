@@ -19,14 +19,13 @@ BUSY_SECONDS = 2
 
 
 def connect(path: Path) -> Engine:
-    """With the execution option `writes`, a connection takes the write lock as it begins.
-
-    With `glances` it has no transaction, so that each query sees the latest.
-    """
+    """With the execution option `writes`, a connection takes the write lock as it begins."""
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
         hide_parameters=True,
+        # A connection loses its cache whenever another one writes, so keep to as few as possible.
+        pool_use_lifo=True,
     )
 
     @event.listens_for(engine, "connect")
@@ -36,15 +35,16 @@ def connect(path: Path) -> Engine:
         connection.execute("PRAGMA synchronous = FULL")
         # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
         connection.execute("PRAGMA fullfsync = ON")
+        # Housekeeping copies the log sooner, in a thread that no move waits for.
+        connection.execute("PRAGMA wal_autocheckpoint = 10000")
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")  # A forgotten name leaves the file too.
 
     # Python's own transactions would leave out reads and changes of schema.
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        options = connection.get_execution_options()
-        if not options.get("glances"):
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
+        writes = connection.get_execution_options().get("writes")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
 
     return engine
 

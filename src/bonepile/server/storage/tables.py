@@ -15,17 +15,17 @@ from sqlalchemy import Connection, bindparam, select
 from bonepile.game.move import move_text
 from bonepile.server.storage import postgres, ratings, schema
 from bonepile.server.storage.database import ConflictError
+from bonepile.server.storage.driver import run
 from bonepile.server.storage.schema import facts, hands, people, presence, tables
 from bonepile.tables import saving
 from bonepile.tables.due import due_at
 from bonepile.tables.table import Table
-from bonepile.tables.table_state import CHANGED_BY_A_MOVE, TableState
+from bonepile.tables.table_state import TableState
 
 Row = dict[str, Any]
 
 _PARTS = {name: schema.metadata.tables[name] for name in ("people", "seats", "chat", "results")}
 _OWN_FIELDS = [name for name in saving.STATE_FIELDS if name not in _PARTS]
-_KEPT_BY_A_MOVE = [name for name in saving.STATE_FIELDS if name not in CHANGED_BY_A_MOVE]
 _JSON = {column.name for one in schema.metadata.tables.values() for column in one.c if column.info}
 # Built once, since to build a statement costs more than to run it.
 _UPDATE_TABLE = tables.update().where(
@@ -46,6 +46,7 @@ _SELECT = {
     for name, part in {**_PARTS, "hands": hands}.items()
 }
 _DUE = select(tables.c.id).where(tables.c.due_at <= bindparam("now")).order_by(tables.c.due_at)
+_REVISIONS = select(tables.c.id, tables.c.revision).where(tables.c.id.in_(_IDS))
 _REVISION = select(tables.c.revision).where(tables.c.id == bindparam("of"))
 
 
@@ -56,8 +57,8 @@ def insert(connection: Connection, table: Table, request_hash: str | None = None
         if found := connection.scalar(earlier):
             return str(found)
     row = _written({name: getattr(table, name) for name in _OWN_FIELDS})
-    connection.execute(
-        _INSERT["tables"], row | {"due_at": due_at(table), "request_hash": request_hash}
+    run(
+        connection, _INSERT["tables"], row | {"due_at": due_at(table), "request_hash": request_hash}
     )
     for name in _PARTS:
         _replace_rows(connection, name, [], _rows_of(table, name))
@@ -71,7 +72,7 @@ def update(connection: Connection, table: Table, before: Table) -> list[str]:
     new, old = vars(table), vars(before)
     row = _written({name: new[name] for name in _OWN_FIELDS if new[name] is not old[name]})
     row.update(due_at=due_at(table), of=table.id, was=before.revision)
-    if not connection.execute(_UPDATE_TABLE, row).rowcount:
+    if not run(connection, _UPDATE_TABLE, row):
         raise ConflictError
     if postgres.is_shared(connection):
         postgres.notify(connection, [[table.id, table.revision, *_plain_move(table, before)]])
@@ -80,7 +81,7 @@ def update(connection: Connection, table: Table, before: Table) -> list[str]:
     elif table.notes is not before.notes:
         last = table.next_hand - 1
         moves = _written(saving.moves_data(table, last))
-        connection.execute(_UPDATE_HAND, moves | {"of": table.id, "at": last})
+        run(connection, _UPDATE_HAND, moves | {"of": table.id, "at": last})
     if table.successor is not None:
         insert(connection, table.successor)
     if table.is_rated and table.results and not before.results:
@@ -98,8 +99,7 @@ def revision_of(connection: Connection, table_id: str) -> int | None:
 
 
 def revisions(connection: Connection, table_ids: Sequence[str]) -> dict[str, int]:
-    query = select(tables.c.id, tables.c.revision).where(tables.c.id.in_(table_ids))
-    return {row.id: row.revision for row in connection.execute(query)}
+    return dict(connection.execute(_REVISIONS, {"ids": table_ids}).all())
 
 
 def lock(connection: Connection, table_id: str) -> None:
@@ -187,8 +187,7 @@ def mark_changed(connection: Connection, which: sql.ColumnElement[bool]) -> list
 
 def _plain_move(table: Table, before: Table) -> tuple[object, ...]:
     """If a move is all that changed: what another server needs to make it, with nothing to read."""
-    new, old = vars(table), vars(before)
-    if table.phase != "playing" or any(new[name] != old[name] for name in _KEPT_BY_A_MOVE):
+    if table.phase != "playing" or table.setting != before.setting:
         return ()
     notes, earlier = table.notes[-1], before.notes[-1]
     if table.version != before.version + 1 or len(notes.movers) != len(earlier.movers) + 1:
@@ -229,15 +228,17 @@ def _rows_of(table: TableState, part: str) -> list[Row]:
 
 
 def _replace_rows(connection: Connection, part: str, old: list[Row], new: list[Row]) -> None:
-    if gone := [row for row in old if row not in new]:
-        connection.execute(_DELETE[part], gone)
-    if come := [_written(row) for row in new if row not in old]:
-        connection.execute(_INSERT[part], come)
+    for row in old:
+        if row not in new:
+            run(connection, _DELETE[part], row)
+    for row in new:
+        if row not in old:
+            run(connection, _INSERT[part], _written(row))
 
 
 def _insert_hand(connection: Connection, table: Table, number: int) -> None:
     row = _written(saving.deal_data(table, number) | saving.moves_data(table, number))
-    connection.execute(_INSERT["hands"], row | {"table_id": table.id, "number": number})
+    run(connection, _INSERT["hands"], row | {"table_id": table.id, "number": number})
 
 
 def _gather(connection: Connection, table_ids: Iterable[str], parts: Collection[str]) -> list[Row]:

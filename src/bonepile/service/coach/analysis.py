@@ -12,7 +12,6 @@ from bonepile.engine import moves
 from bonepile.engine.rules import Rules
 from bonepile.engine.tiles import UNKNOWN, upright
 from bonepile.errors import AmbiguousMoveError
-from bonepile.game.move import Move
 from bonepile.game.notation.parsing import TypedMove, read_move, read_tiles, split_moves
 from bonepile.game.table_reading import laid_out
 from bonepile.game.tile import tile_of
@@ -58,7 +57,7 @@ def _place_of(rules: Rules, typed: TypedMove, voice: Voice) -> Message:
     if typed.train != UNKNOWN:
         owner = None if typed.train == moves.MEXICAN else typed.train
         return places.play_on_train(tile_of(typed.tile), owner, None, voice)
-    play = places.play_on_tile(rules.join_sum, Move(moves.on_end(typed.tile, typed.end)))
+    play = places.play_on_tile(rules.join_sum, moves.on_end(typed.tile, typed.end))
     return msg("{play}, next to {tile}", play=play, tile=tile_of(typed.end))
 
 

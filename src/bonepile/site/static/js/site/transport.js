@@ -24,7 +24,6 @@ export class Refusal extends Error {
  * @property {string} [method] By default POST if there is a body, or else GET.
  * @property {string | null} [token]
  * @property {string} [key] A request that is sent again with the same key is done only once.
- * @property {boolean} [minimal] The server may only acknowledge it, which gives null.
  * @property {AbortSignal} [signal] Gives up sooner, or later, than usual.
  */
 
@@ -37,7 +36,7 @@ export async function request(path, options = {}) {
   // A worker cannot be out of reach, but its first download may be slow.
   const signal = isStatic ? undefined : AbortSignal.timeout(PATIENCE);
   const response = await send(path, { signal, ...options });
-  return response.status === 204 ? null : response.json().catch(unreachable);
+  return response.json().catch(unreachable);
 }
 
 /**
@@ -79,14 +78,13 @@ const addressOf = (path) => new URL(`.${inLanguage(path)}`, base).href;
  * @param {string} path
  * @param {Options} options
  */
-async function send(path, { body, method, token, key, minimal, signal }, isStream = false) {
+async function send(path, { body, method, token, key, signal }, isStream = false) {
   const order = {
     method: method ?? (body ? "POST" : "GET"),
     headers: {
       ...(body && { "Content-Type": "application/json" }),
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(key && { "Idempotency-Key": key }),
-      ...(minimal && { Prefer: "return=minimal" }),
     },
     body: typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body),
     signal,

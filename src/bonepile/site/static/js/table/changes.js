@@ -13,11 +13,9 @@ export function withChanges(old, changes) {
   const state = { ...old };
   for (const [path, value, added] of changes) {
     const [key, name] = path.split(".");
-    if (!name) state[key] = value;
-    else {
-      const part = added ? [...state[key][name].slice(0, value), ...added] : value;
-      state[key] = { ...state[key], [name]: part };
-    }
+    const before = name ? state[key][name] : state[key];
+    const part = added ? [...before.slice(0, value), ...added] : value;
+    state[key] = name ? { ...state[key], [name]: part } : part;
   }
   return state;
 }

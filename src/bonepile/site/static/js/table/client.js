@@ -158,9 +158,8 @@ export function createClient(id, callbacks) {
 
     /** @param {State} state */
     async ready(state) {
-      const body = { hand: state.next_hand, entropy: entropyFor(state) };
-      if (!isOnline) return command("ready", body);
-      await request(`${path}/ready`, { body, token, minimal: true });
+      const [hand, entropy] = [state.next_hand, entropyFor(state)];
+      await (isOnline ? socket.ready(hand, entropy) : command("ready", { hand, entropy }));
     },
 
     /**

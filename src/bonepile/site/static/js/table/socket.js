@@ -1,6 +1,6 @@
 /**
- * The table's socket, kept open: it reconnects, notices a line that has gone dead, and sees a
- * move through.
+ * The table's socket, kept open: it reconnects, notices a line that has gone dead, and sees each
+ * order through.
  */
 
 /** @import { State } from "./types.js" */
@@ -17,8 +17,9 @@ const [FIRST_RETRY, LAST_RETRY] = [300, 5000];
 const FINAL_CLOSES = [4401, 4403, 4404];
 
 /**
- * @typedef {object} PendingMove
- * @property {{ move: string, version: number }} order
+ * @typedef {object} Pending A move, or a request for the next hand, that no state has shown yet.
+ * @property {object} order
+ * @property {(state: State, isFirst: boolean) => boolean} isDone
  * @property {(state: State) => void} resolve
  * @property {(refusal: Refusal) => void} reject
  */
@@ -37,8 +38,8 @@ export function keepSocket(path, callbacks) {
   let socket = null;
   /** The last state that this socket brought. @type {State | null} */
   let latest = null;
-  /** @type {PendingMove | null} */
-  let pending = null;
+  /** Oldest first. @type {Pending[]} */
+  let pending = [];
   let retry = FIRST_RETRY;
   let timer = 0;
 
@@ -62,9 +63,11 @@ export function keepSocket(path, callbacks) {
     if (old?.readyState === WebSocket.OPEN) old.close();
   }
 
+  const isMoving = () => pending.some(({ order }) => "move" in order);
+
   function lose(reason = "") {
     drop();
-    callbacks.lost(reason, pending !== null);
+    callbacks.lost(reason, isMoving());
     // The random spread keeps everybody from reconnecting at once when a server comes back.
     next(connect, retry * (0.75 + Math.random() / 2));
     retry = Math.min(2 * retry, LAST_RETRY);
@@ -81,23 +84,28 @@ export function keepSocket(path, callbacks) {
   function receive(state) {
     const isFirst = latest === null;
     [latest, retry] = [state, FIRST_RETRY];
-    const gap = state.version - (pending?.order.version ?? state.version);
-    // A first state is the truth even if it is older: the server may have gone back to a backup.
-    if (isFirst ? gap !== 0 : gap > 0) {
-      pending?.resolve(state);
-      pending = null;
-    }
-    if (!pending) next(() => ask({}), HEARTBEAT);
-    // The table has not moved, so the move was lost. Its version keeps it from counting twice.
-    else if (isFirst) ask(pending.order);
+    const done = pending.filter(({ isDone }) => isDone(state, isFirst));
+    pending = pending.filter((one) => !done.includes(one));
+    for (const { resolve } of done) resolve(state);
+    if (!pending.length) next(() => ask({}), HEARTBEAT);
+    // These were lost with the last socket. Each names its version or hand, so none counts twice.
+    else if (isFirst) for (const { order } of pending) ask(order);
     callbacks.state(state);
   }
 
-  /** @param {Refusal} refusal */
-  function refuseMove(refusal) {
-    pending?.reject(refusal);
-    pending = null;
-  }
+  /**
+   * Gives the first state in which the order is done, however many reconnections that takes.
+   * @param {object} order
+   * @param {Pending["isDone"]} isDone
+   * @returns {Promise<State>}
+   */
+  const send = (order, isDone) =>
+    new Promise((resolve, reject) => {
+      if (latest && isDone(latest, false)) return resolve(latest);
+      pending.push({ order, isDone, resolve, reject });
+      if (latest) ask(order);
+      else if (isMoving()) callbacks.lost("", true);
+    });
 
   function connect() {
     drop();
@@ -112,12 +120,12 @@ export function keepSocket(path, callbacks) {
       if (!("code" in message)) {
         return receive(latest && message.changes ? withChanges(latest, message.changes) : message);
       }
-      if (!latest || !pending) refusal = new Refusal(message.code, message.message);
+      if (!latest || !pending.length) refusal = new Refusal(message.code, message.message);
       // A stale move may be one that got through at the first try: the new state will tell.
       else if (message.code === "stale") ask({});
       else {
         refusal = new Refusal(message.code, message.message);
-        refuseMove(refusal);
+        pending.shift()?.reject(refusal);
         next(() => ask({}), HEARTBEAT);
       }
     };
@@ -126,7 +134,7 @@ export function keepSocket(path, callbacks) {
       if (!FINAL_CLOSES.includes(code)) return lose(code >= 4000 ? refusal.message : "");
       drop();
       timer = 0;
-      refuseMove(refusal);
+      for (const { reject } of pending.splice(0)) reject(refusal);
       callbacks.refused(refusal.code, refusal.message);
     };
   }
@@ -142,24 +150,30 @@ export function keepSocket(path, callbacks) {
   addEventListener("online", wake);
   addEventListener("offline", () => socket && !isStatic && lose());
   // The browser asks before the page is closed on a move that has not been sent.
-  addEventListener("beforeunload", (event) => pending && !latest && event.preventDefault());
+  addEventListener("beforeunload", (event) => isMoving() && !latest && event.preventDefault());
 
   return {
     connect,
     ask,
 
     /**
-     * Gives the first state after `version`, however many reconnections that takes.
+     * A first state is the truth even if it is older: the server may have gone back to a backup.
      * @param {string} move
      * @param {number} version
-     * @returns {Promise<State>}
      */
     move: (move, version) =>
-      new Promise((resolve, reject) => {
-        if (latest && latest.version > version) return resolve(latest);
-        pending = { order: { move, version }, resolve, reject };
-        if (latest) ask(pending.order);
-        else callbacks.lost("", true);
-      }),
+      send({ move, version }, (state, isFirst) =>
+        isFirst ? state.version !== version : state.version > version,
+      ),
+
+    /**
+     * @param {number} hand
+     * @param {string} entropy
+     */
+    ready: (hand, entropy) =>
+      send(
+        { hand, entropy },
+        ({ next_hand, seat, seats }) => next_hand > hand || seat === null || seats[seat].ready,
+      ),
   };
 }
