@@ -1,7 +1,8 @@
 # Every target does its own set-up, in .venv. CONTRIBUTING.md says what each one runs.
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 8 --dist loadfile
+PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 8 --dist loadfile \
+	--no-loadscope-reorder
 INTERPRETED := --interpreted tests/engine tests/game
 
 .PHONY: run build tools lint test test-full site

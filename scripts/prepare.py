@@ -1,7 +1,7 @@
 """The Makefile's set-up, on the standard library alone. A step that is up to date does nothing.
 
 python3 scripts/prepare.py build      .venv with Bonepile in it, compiled where that is possible
-python3 scripts/prepare.py tools      the checkers, Chromium, nginx and PostgreSQL
+python3 scripts/prepare.py tools      the checkers and Chromium; in CI, nginx and PostgreSQL too
 python3 scripts/prepare.py node       the packages in package.json
 python3 scripts/prepare.py browsers   Firefox and WebKit with their drivers
 """
@@ -15,6 +15,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -207,15 +208,6 @@ def download_browser_wheels() -> None:
         report_missing("The static site's libraries are missing, so it cannot be tested.")
 
 
-def install_proxy() -> None:
-    """For the test of the hosting guide. apt starts nginx as a service, so only CI is given it."""
-    for name in ("nginx", "openssl"):
-        if os.environ.get("CI") and not find_program(name):
-            install_system_packages(name)
-        if not find_program(name):
-            report_missing(f"{name} is missing, so the test behind a reverse proxy cannot run.")
-
-
 def find_postgres() -> str | None:
     """The folder of PostgreSQL's server programs, which Debian keeps off the PATH."""
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
@@ -223,11 +215,17 @@ def find_postgres() -> str | None:
     return found and str(Path(found).resolve().parent)
 
 
-def install_postgres() -> None:
-    if not find_postgres():
-        install_system_packages("postgresql")
-    if not find_postgres():
-        report_missing("PostgreSQL is missing, so the tests of several servers cannot run.")
+def install_servers() -> None:
+    """apt starts these as services of the machine, so only CI is given them unasked."""
+    for package, find, tests in (
+        ("nginx", partial(find_program, "nginx"), "behind a reverse proxy"),
+        ("openssl", partial(find_program, "openssl"), "behind a reverse proxy"),
+        ("postgresql", find_postgres, "of several servers"),
+    ):
+        if os.environ.get("CI") and not find():
+            install_system_packages(package)
+        if not find():
+            report_missing(f"{package} is not installed, so the tests {tests} cannot run.")
 
 
 def tools() -> None:
@@ -240,8 +238,7 @@ def tools() -> None:
     install_node_packages()
     download_browser_wheels()
     install_chromium()
-    install_proxy()
-    install_postgres()
+    install_servers()
 
 
 def other_browsers() -> None:
