@@ -15,16 +15,16 @@ from pathlib import Path
 
 WORK = Path("/work")
 STAGE, PACKED, CACHE = WORK / "stage", WORK / "packed", WORK / "bytecode"
-ROOTS = ("bonepile.offline.worker", "bonepile.service.coach")
 UNUSED = ("_pyrepl/", "multiprocessing/", "pydoc", "sqlite3/", "unittest/", "wsgiref/", "xml")
 _HEADER = MAGIC_NUMBER + bytes(12)
+_RECIPE = b"without docstrings or columns"
 
 
 def place(name: str, content: bytes) -> None:
     if name.endswith(".py"):
-        cached = CACHE / source_hash(name.encode() + content).hex()
+        cached = CACHE / source_hash(_RECIPE + name.encode() + content).hex()
         if not cached.exists():
-            code = compile(content, name, "exec", dont_inherit=True)
+            code = compile(content, name, "exec", dont_inherit=True, optimize=2)
             cached.with_suffix(".new").write_bytes(_HEADER + marshal.dumps(code))
             cached.with_suffix(".new").replace(cached)
         name, content = f"{name}c", cached.read_bytes()
@@ -45,8 +45,7 @@ def main() -> None:
 
     (library,) = (entry for entry in sys.path if entry.endswith(".zip"))
     sys.path.insert(0, str(PACKED))
-    for root in ROOTS:
-        importlib.import_module(root)
+    importlib.import_module("bonepile.offline.worker")
     i18n = importlib.import_module("bonepile.i18n")
     for code in i18n.languages():
         with i18n.speaking(code):

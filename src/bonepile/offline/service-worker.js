@@ -49,15 +49,8 @@ async function answer(request) {
   return fetch(request);
 }
 
-/** The home page asks for this, and reloads. It is refused while any other page is open. */
-async function takeOverIfAlone() {
-  const pages = await self.clients.matchAll({ includeUncontrolled: true });
-  if (pages.filter(({ url }) => url.startsWith(scope)).length === 1) await self.skipWaiting();
-}
-
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
-self.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
 self.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   if (method === "GET" && url.startsWith(scope)) event.respondWith(answer(event.request));

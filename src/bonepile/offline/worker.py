@@ -18,6 +18,7 @@ from bonepile.errors import BonepileError, RefusedError
 from bonepile.i18n import choose_language, msg, speaking
 from bonepile.offline.routes import PLAYER, PROFILE, ROUTES, BrowserCall
 from bonepile.offline.store import BrowserDatabase, BrowserStore
+from bonepile.service import coach
 from bonepile.service.errors import body_of, status_of
 from bonepile.service.requests import SocketMessage
 from bonepile.service.state import state_of
@@ -30,6 +31,9 @@ Send = Callable[[int, int, str], None]
 
 MORE_FOLLOWS = 100
 """The status of a line of progress, or of a message on a socket that stays open."""
+
+UNASKED = 0
+"""The number on a refusal of something that no page has asked for, such as a bot's move."""
 
 _COACH = "/api/coach/"
 _RETRY_SECONDS = 3
@@ -100,12 +104,11 @@ class Worker:
         self, number: int, method: str, path: str, query: list[tuple[str, str]], body: bytes
     ) -> object:
         if path.startswith(_COACH):
-            from bonepile.service.coach import answer  # A game starts sooner without the coach.
 
             def progress(share: float) -> None:
                 self._post(number, MORE_FOLLOWS, {"progress": round(share, 3)})
 
-            return answer(path.removeprefix(_COACH), body, progress)
+            return coach.answer(path.removeprefix(_COACH), body, progress)
         rules = [value for name, value in query if name == "rule"]
         call = BrowserCall(
             store=self._store, caller=PLAYER, body=body, query=dict(query), rules=rules
@@ -163,9 +166,9 @@ class Worker:
                 await self._store.change(table.id, lambda it: due.carry_out(it, chore, move))
                 return
             except RefusedError as error:
-                for number in self._listening(table.id):
+                for number in self._listening(table.id)[:1]:
                     with speaking(self._sockets[number].language):
-                        self._post(number, MORE_FOLLOWS, body_of(error))
+                        self._refuse(UNASKED, error)
                 await asyncio.sleep(_RETRY_SECONDS)
 
     def _refuse(self, number: int, error: Exception) -> None:

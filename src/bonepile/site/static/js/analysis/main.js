@@ -2,8 +2,8 @@
 
 /** @import { Report, Seen } from "../coach/types.js" */
 
-import { orRetry } from "../coach/load-failure.js";
 import { createEntering } from "../coach/move-entry.js";
+import { orRetry, showPart } from "../coach/page-parts.js";
 import { button, fill, find, set } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 import { linkRow } from "../site/link-row.js";
@@ -55,7 +55,7 @@ function changed(next, position) {
   history.replaceState(null, "", `#${encodeURIComponent(JSON.stringify(next))}`);
   fill(find("#share"), linkRow(msg("Link to this position"), location.href));
   fill(find("#edit"), isEditable(next) ? msg("Edit the position") : msg("New position"));
-  showPart("#play");
+  showBoard(true);
   drawSteps();
   setTimeout(() => report === next && playOthers(wentBack), wentBack ? 0 : 2 * moveTime());
 }
@@ -105,17 +105,16 @@ function draw(asked) {
   return opponent.reply(asked, "draw").then(({ moves }) => moves[asked.moves.length]);
 }
 
-/** @param {"#setup" | "#play"} part */
-function showPart(part) {
-  if (find(part).hidden) scrollTo(0, 0);
-  for (const name of ["#failure", "#setup", "#play"]) find(name).hidden = name !== part;
-  find("#tools").hidden = part !== "#play";
+/** @param {boolean} isShown Otherwise the form is. */
+function showBoard(isShown) {
+  showPart(isShown ? "#play" : "#setup");
+  find("#tools").hidden = !isShown;
 }
 
 function showForm() {
   if (report) refillForm(report);
   find("#resume").hidden = !report;
-  showPart("#setup");
+  showBoard(false);
   entering.clear();
 }
 
@@ -130,7 +129,7 @@ advises.addEventListener("click", () => {
   set(advises, { "aria-pressed": String(advises.getAttribute("aria-pressed") !== "true") });
 });
 find("#edit").addEventListener("click", showForm);
-find("#resume").addEventListener("click", () => showPart("#play"));
+find("#resume").addEventListener("click", () => showBoard(true));
 // A link that is pasted into this tab changes only the fragment.
 addEventListener("hashchange", () => location.reload());
 

@@ -3,10 +3,10 @@
 /** @import { Chosen } from "../coach/game-form.js" */
 /** @import { Report } from "../coach/types.js" */
 
-import { createSetup } from "../coach/advise-setup.js";
+import { createSetup, nameOf } from "../coach/advise-setup.js";
 import { createTileField } from "../coach/keypad.js";
 import { button, fill, find, html, refill } from "../site/dom.js";
-import { labelled } from "../site/fields.js";
+import { fieldGroup, labelled } from "../site/fields.js";
 import { optionOf } from "../site/game-setup.js";
 import { msg } from "../site/i18n.js";
 import { request } from "../site/transport.js";
@@ -29,8 +29,8 @@ export function createPositionForm(last, open) {
     const hasMarkers = optionOf(game, "after_double") !== undefined;
     const seats = [...Array(game.players).keys()];
     refill(others, [seats, hasMarkers, setup], () => [
-      group(msg("How many tiles the others hold"), seats.slice(1).map(countField)),
-      hasMarkers && group(msg("Trains with a marker"), seats.map(markerField)),
+      fieldGroup(msg("How many tiles the others hold"), seats.slice(1).map(countField)),
+      hasMarkers && fieldGroup(msg("Trains with a marker"), seats.map(markerField)),
     ]);
   }
 
@@ -38,15 +38,14 @@ export function createPositionForm(last, open) {
   function countField(seat) {
     const range = { type: "number", inputmode: "numeric", min: 0, max: 136, required: true };
     const input = html("input", { ...range, name: "others", value: setup?.counts[seat] });
-    return labelled(msg("Player {n}", { n: seat + 1 }), input);
+    return labelled(nameOf(seat), input);
   }
 
   /** @param {number} seat */
   function markerField(seat) {
     const box = { type: "checkbox", name: "markers", value: seat };
     const input = html("input", { ...box, checked: setup?.markers?.includes(seat) });
-    const name = seat ? msg("Player {n}", { n: seat + 1 }) : msg("Me");
-    return html("label", { class: "check" }, name, input);
+    return html("label", { class: "check" }, nameOf(seat), input);
   }
 
   /** @param {Report} report */
@@ -91,16 +90,3 @@ export function createPositionForm(last, open) {
  * @param {Report} report
  */
 export const isEditable = ({ setup, seat, leader }) => Boolean(setup) && !seat && !leader;
-
-/**
- * @param {string} legend
- * @param {HTMLElement[]} fields
- */
-function group(legend, fields) {
-  return html(
-    "fieldset",
-    {},
-    html("legend", {}, legend),
-    html("div", { class: "pair" }, ...fields),
-  );
-}

@@ -4,15 +4,18 @@
 /** @import { Report } from "./types.js" */
 
 import { fill, find, html } from "../site/dom.js";
-import { dropdown, labelled, onSubmit } from "../site/fields.js";
+import { dropdown, fieldGroup, labelled, onSubmit } from "../site/fields.js";
 import { optionOf } from "../site/game-setup.js";
 import { msg, plural } from "../site/i18n.js";
 import { messageOf } from "../site/notices.js";
 import { createGameForm } from "./game-form.js";
 import { createTileField } from "./keypad.js";
 
-/** Later hands differ only by their lead, but for the bonus for winning one of the first four. */
+/** With a bonus for winning early, the first four hands differ from every later one. */
 const HANDS_TOLD_APART = 5;
+
+/** @param {number} seat */
+export const nameOf = (seat) => (seat ? msg("Player {n}", { n: seat + 1 }) : msg("Me"));
 
 /**
  * @param {Report | null} last
@@ -30,8 +33,6 @@ export function createSetup(last, begin, drawMidHand) {
   /** Those that stand, when a hand under way is being corrected. @type {string[]} */
   let moves = [];
 
-  /** @param {number} seat */
-  const nameOf = (seat) => (seat ? msg("Player {n}", { n: seat + 1 }) : msg("Me"));
   /** @param {Chosen} game */
   const sidesOf = (game) => (optionOf(game, "teams") ? 2 : game.players);
 
@@ -60,8 +61,7 @@ export function createSetup(last, begin, drawMidHand) {
       const team = side ? msg("The other side") : msg("My side");
       return labelled(optionOf(game, "teams") ? team : nameOf(side), input);
     });
-    const legend = html("legend", { class: "muted" }, msg("Scores before this hand"));
-    return html("fieldset", {}, legend, html("div", { class: "pair" }, ...fields));
+    return fieldGroup(msg("Scores before this hand"), fields);
   }
 
   function draw() {

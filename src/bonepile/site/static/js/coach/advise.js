@@ -4,11 +4,11 @@
 
 import { button, find } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
-import { confirmed } from "../site/notices.js";
+import { confirmed, toastUnsaved } from "../site/notices.js";
 import { recall, remember } from "../site/store.js";
 import { createSetup } from "./advise-setup.js";
-import { orRetry } from "./load-failure.js";
 import { createEntering } from "./move-entry.js";
+import { orRetry, showPart } from "./page-parts.js";
 
 /** @type {Report | null} */
 let report = recall("real-table", null);
@@ -19,17 +19,11 @@ const entering = createEntering({
   nextHand,
   changed(...position) {
     [report, seen] = position;
-    remember("real-table", report);
+    if (!remember("real-table", report)) toastUnsaved();
     showPart("#play");
   },
 });
 const refillSetup = createSetup(report, (begun) => entering.goTo(begun));
-
-/** @param {"#setup" | "#play"} part */
-function showPart(part) {
-  if (find(part).hidden) scrollTo(0, 0);
-  for (const name of ["#failure", "#setup", "#play"]) find(name).hidden = name !== part;
-}
 
 /**
  * The hand in play is replaced only when the form is sent.

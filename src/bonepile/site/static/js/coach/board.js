@@ -1,4 +1,4 @@
-/** The table widget, for a position that no live table is behind. */
+/** The table widget, for studying a position outside any game. */
 
 /** @import { Report, Seen } from "./types.js" */
 
@@ -20,13 +20,25 @@ export function positionOf(report, entry) {
   return request("/api/coach/position", { body: { ...report, entry, layout: wantedShape() } });
 }
 
-/** @param {(move: string) => void} move Told of a move that was made on the widget. */
-export function createStudyBoard(move) {
+/** @param {(move: string) => unknown} tell Hears of a move on the widget. If it fails, the tile goes back. */
+export function createStudyBoard(tell) {
   const table = createTable(find("#table"), { move, explain });
   /** The latest request. @type {{ report: Report, id: string, dress: (seen: Seen) => Seen }} */
   let wanted;
   /** @type {Seen} */
   let shown;
+
+  const restore = () => shown && table.set(shown);
+
+  /** @param {string} made */
+  async function move(made) {
+    try {
+      await tell(made);
+    } catch (refusal) {
+      restore();
+      toastError(refusal);
+    }
+  }
 
   /** @param {string} attempt */
   async function explain(attempt) {
@@ -76,7 +88,7 @@ export function createStudyBoard(move) {
     follow,
     say: table.say,
     /** Take back a move that the widget is showing. */
-    restore: () => shown && table.set(shown),
+    restore,
   };
 }
 

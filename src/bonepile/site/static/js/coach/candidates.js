@@ -4,9 +4,9 @@
 
 import { html, svg, unseen } from "../site/dom.js";
 import { msg, plural } from "../site/i18n.js";
+import { decimal, percent, signed } from "../site/numbers.js";
 import { halvesOf, tileOf } from "../widget/notation.js";
 import { tilePicture, tileRow } from "../widget/tile.js";
-import { decimal, percent, signed } from "./numbers.js";
 
 const MOST_SHOWN = 6;
 

@@ -2,28 +2,22 @@
 
 /** @import { Choice, Drill } from "./types.js" */
 
-import { fill, find, html } from "../site/dom.js";
+import { fill, find, html, set } from "../site/dom.js";
 import { language, msg, plural } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
 import { request } from "../site/transport.js";
 import { createStudyBoard } from "./board.js";
 import { candidateList, candidateRow } from "./candidates.js";
 import { layMove, tellStory } from "./likely-moves.js";
-import { orRetry } from "./load-failure.js";
+import { orRetry } from "./page-parts.js";
 import { dueDrills, read, today, write } from "./saved-progress.js";
 
 /** @type {Drill} */
 let drill;
 /** Only the first try at a drill counts. */
 let hasTried = false;
-const board = createStudyBoard((move) => attempt(move).catch(refused));
+const board = createStudyBoard(attempt);
 const verdict = find("#verdict");
-
-/** @param {unknown} error */
-function refused(error) {
-  board.restore();
-  toastError(error);
-}
 
 /** @param {string} day */
 const dayName = (day) =>
@@ -53,6 +47,7 @@ async function pose(wanted) {
   const count = due.length;
   fill(find("#tally"), plural("{count} drill is due.", "{count} drills are due.", { count }));
   tellStory(await board.show(drill.report, drill.id));
+  set(find("#give-up"), { disabled: false });
 }
 
 /** @param {string | null} move Null gives up. */

@@ -4,7 +4,7 @@
 
 import { svg } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
-import { percent } from "./numbers.js";
+import { percent } from "../site/numbers.js";
 
 const [WIDTH, HEIGHT, LEFT, EDGE] = [360, 130, 36, 9];
 
@@ -69,7 +69,8 @@ export function drawGraph({ steps, dealt }, seat, current, choose) {
 export function drawTrend(trend) {
   // One game is drawn as a level band, from side to side.
   const points = trend.length > 1 ? trend : [...trend, ...trend];
-  const top = Math.ceil(Math.max(...points.map(({ high }) => high)) * 50) / 50;
+  // In steps of 2%, and never 0, which play without a fault would give.
+  const top = Math.ceil(Math.max(1, ...points.map(({ high }) => high * 50))) / 50;
   const x = (/** @type {number} */ at) => LEFT + ((WIDTH - LEFT - EDGE) * at) / (points.length - 1);
   const y = (/** @type {number} */ cost) => EDGE + (HEIGHT - 2 * EDGE) * (1 - cost / top);
   const along = (/** @type {"cost" | "low" | "high"} */ part) =>

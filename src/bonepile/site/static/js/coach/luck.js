@@ -5,7 +5,7 @@
 import { pageData, set } from "../site/dom.js";
 import { figureRow, figureTable } from "../site/figures.js";
 import { msg } from "../site/i18n.js";
-import { decimal, percent, signed } from "./numbers.js";
+import { decimal, percent, signed } from "../site/numbers.js";
 
 /** @type {[string, string][]} */
 const PARTS = pageData("split-parts");

@@ -29,7 +29,7 @@ export function createEntering({ changed, nextHand, draw }) {
   let seen;
   /** Whether the next tile entered is one that I drew. */
   let isDrawing = false;
-  /** Entries are taken in order, however late the answers. The first is the one in hand. @type {string[]} */
+  /** Entries are taken in order, however late the answers. The first is being sent. @type {string[]} */
   let entries = [];
   /** Whether the first entry waits for the player: for its meaning, or for a second try. */
   let isHeld = false;

@@ -8,10 +8,10 @@ import { fill, find, html } from "../site/dom.js";
 import { figureRow, figureTable } from "../site/figures.js";
 import { language, msg, plural } from "../site/i18n.js";
 import { messageOf } from "../site/notices.js";
+import { decimal, percent, signed } from "../site/numbers.js";
 import { request } from "../site/transport.js";
 import { drawTrend } from "./graph.js";
-import { orRetry } from "./load-failure.js";
-import { decimal, percent, signed } from "./numbers.js";
+import { orRetry } from "./page-parts.js";
 import { fromTable, reviewOf } from "./review-source.js";
 import { dueDrills, keepFindings, read } from "./saved-progress.js";
 

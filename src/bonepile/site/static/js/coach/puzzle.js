@@ -6,28 +6,22 @@ import { url } from "../site/addresses.js";
 import { fill, find, html, set } from "../site/dom.js";
 import { msg, plural } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
+import { percent } from "../site/numbers.js";
 import { recall } from "../site/store.js";
 import { request } from "../site/transport.js";
 import { createStudyBoard } from "./board.js";
 import { candidateList, candidateRow } from "./candidates.js";
 import { layMove, tellStory } from "./likely-moves.js";
-import { orRetry } from "./load-failure.js";
-import { percent } from "./numbers.js";
+import { orRetry } from "./page-parts.js";
 import { puzzlesTried, today, write } from "./saved-progress.js";
 
 /** @typedef {{ guess: string | null, obvious: string, candidates: Candidate[], deals: number }} Answer */
 
 /** @type {{ number: number, count: number, title: string, difficulty: string, theme: string, report: Report }} */
 let puzzle;
-const board = createStudyBoard((move) => guess(move).catch(refused));
+const board = createStudyBoard(guess);
 const verdict = find("#verdict");
 let misses = 0;
-
-/** @param {unknown} error */
-function refused(error) {
-  board.restore();
-  toastError(error);
-}
 
 /** @param {string | null} move Null gives up. */
 async function guess(move) {

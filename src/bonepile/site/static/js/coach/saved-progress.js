@@ -3,6 +3,7 @@
 /** @import { Player } from "../site/player.js" */
 /** @import { Drill, HandReview, Notebooks, Source, Summary } from "./types.js" */
 
+import { toastUnsaved } from "../site/notices.js";
 import { currentPlayer, ensurePlayer } from "../site/player.js";
 import { hex, sha256 } from "../site/sha256.js";
 import { recall, remember } from "../site/store.js";
@@ -72,11 +73,27 @@ async function sync(name, change) {
   ]);
   const book = merged([Object.fromEntries(added), before]);
   const owner = player?.id ?? recall(`notebook.${name}`, { owner: "" }).owner;
-  remember(`notebook.${name}`, { owner, book });
+  let isKept = remember(`notebook.${name}`, { owner, book });
   if (stored && Object.entries(book).some(([key, { at }]) => stored[key]?.at !== at)) {
-    await request(path, { method: "PUT", body: book }).catch(() => null);
+    const isSent = await request(path, { method: "PUT", body: book }).then(
+      () => true,
+      () => false,
+    );
+    isKept ||= isSent;
   }
+  if (added.length && !isKept) toastUnsaved();
   return book;
+}
+
+/**
+ * Add another browser's copy of a book to this one's. Entries that are damaged are left out.
+ * @param {string} key Under which a copy is remembered.
+ * @param {any} other
+ */
+export function mergeCopy(key, other) {
+  const { owner, book } = recall(key, { owner: "", book: {} });
+  const sound = Object.entries(other?.book ?? {}).filter(([, one]) => Number.isFinite(one?.at));
+  return remember(key, { owner, book: merged([book, Object.fromEntries(sound)]) });
 }
 
 /** @type {Promise<unknown>} */

@@ -3,7 +3,7 @@
 /** @import { Entry, Sheet } from "./types.js" */
 
 import { button, fill, find, html } from "../site/dom.js";
-import { dropdown, labelled, segments } from "../site/fields.js";
+import { dropdown, fieldGroup, labelled, segments } from "../site/fields.js";
 import { msg } from "../site/i18n.js";
 import { recall, remember } from "../site/store.js";
 
@@ -115,7 +115,7 @@ export function drawFields(sheet, entry, changed) {
 
   fill(
     find("#fields"),
-    form.play_points && group(form.play_points, pointFields()),
+    form.play_points && fieldGroup(form.play_points, pointFields()),
     ...bonusFields(),
     seatField(msg("Who went out"), "out", msg("Nobody")),
     !isBlocked && endingField(),
@@ -127,12 +127,3 @@ export function drawFields(sheet, entry, changed) {
 
 /** @param {string} text */
 const note = (text) => html("p", { class: "explained" }, text);
-
-/**
- * @param {string} legend
- * @param {HTMLElement[]} fields
- */
-function group(legend, fields) {
-  const pair = html("div", { class: "pair" }, ...fields);
-  return html("fieldset", {}, html("legend", { class: "muted" }, legend), pair);
-}

@@ -8,12 +8,12 @@ import { nameField, onSubmit } from "../site/fields.js";
 import { figureRow, figureTable } from "../site/figures.js";
 import { optionOf } from "../site/game-setup.js";
 import { msg, msgIn } from "../site/i18n.js";
-import { confirmed, messageOf, toastError } from "../site/notices.js";
+import { confirmed, messageOf, toastError, toastUnsaved } from "../site/notices.js";
 import { forget, recall, remember } from "../site/store.js";
 import { Refusal, request } from "../site/transport.js";
 import { createTrack } from "../widget/track.js";
 import { createGameForm } from "./game-form.js";
-import { orRetry } from "./load-failure.js";
+import { orRetry, showPart } from "./page-parts.js";
 import { drawFields } from "./score-entry.js";
 
 const VERSION = 2;
@@ -50,16 +50,11 @@ async function keep(next, usesUpDraft = false) {
   /** @type {Sheet} */
   const added = await request("/api/coach/score", { body: next });
   [sheet, pad] = [added, next];
-  remember("score-pad", pad);
+  if (!remember("score-pad", pad)) toastUnsaved();
   if (usesUpDraft) forget("score-draft");
-  showPart("#pad");
+  showPart("#play");
   drawSheet(added, next);
   edit();
-}
-
-/** @param {"#setup" | "#pad"} part */
-function showPart(part) {
-  for (const name of ["#failure", "#setup", "#pad"]) find(name).hidden = name !== part;
 }
 
 /**
@@ -181,7 +176,7 @@ function drawNames() {
 }
 
 find("#again").addEventListener("click", () => showSetup(false));
-find("#resume").addEventListener("click", () => showPart("#pad"));
+find("#resume").addEventListener("click", () => showPart("#play"));
 find("#rename").addEventListener("click", () => {
   typedNames.splice(0, Infinity, ...(pad?.names ?? []));
   showSetup(true);

@@ -27,9 +27,14 @@ async function restore(file) {
   const text = await file.text();
   const { games, damaged } = await request("/api/me/import", { body: text });
   const known = new Set(keysAfter(""));
+  const { mergeCopy } = await import("../coach/saved-progress.js");
+  let isWhole = true;
   for (const [key, value] of Object.entries(JSON.parse(text).remembered ?? {})) {
-    if (!known.has(key)) remember(key, value);
+    if (key.startsWith("notebook.")) isWhole = mergeCopy(key, value) && isWhole;
+    else if (!known.has(key)) isWhole = remember(key, value) && isWhole;
   }
+  if (!isWhole)
+    throw new Error(msg("Some of the file could not be saved. The device may be full."));
   const added = plural("{count} game was added.", "{count} games were added.", { count: games });
   const skipped = plural(
     "{count} damaged entry was left out.",
@@ -52,6 +57,9 @@ chooser.addEventListener("change", () => {
   chooser.value = "";
 });
 
-navigator.storage?.persisted().then((isSafe) => {
-  find("#not-persistent").hidden = isSafe;
+// A page cannot tell a private window from any other whose storage the browser has not promised.
+Promise.resolve(navigator.storage?.persisted()).then((isPromised) => {
+  for (const note of document.querySelectorAll(".if-not-persistent")) {
+    note.toggleAttribute("hidden", Boolean(isPromised));
+  }
 });

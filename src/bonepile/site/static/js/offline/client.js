@@ -3,6 +3,7 @@
 import { isStatic, root } from "../site/addresses.js";
 import { find, pageData } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
+import { toast } from "../site/notices.js";
 
 /**
  * @typedef {{ pyodide: string, modules: string, info: object, bytes: number, pace: number }} Runtime
@@ -14,6 +15,9 @@ import { msg } from "../site/i18n.js";
  */
 
 const MORE_FOLLOWS = 100;
+/** The number on a refusal of something that no page has asked for, such as a bot's move. */
+const UNASKED = 0;
+/** As on a server, a socket closes with this plus an HTTP status. */
 const CLOSE_CODES = 4000;
 /** The share of the bar that is the download. The rest is starting Python. */
 const DOWNLOAD_SHARE = 0.85;
@@ -51,12 +55,14 @@ class Python {
   /** @param {string} failure What those who are waiting are told. */
   stop(failure) {
     const refusal = JSON.stringify({ code: "offline", message: FAILURES[failure] });
+    // A table's page keeps trying after a 503. That cannot help a browser that will not start.
+    const status = this.#isReady || failure === "download" ? 503 : 403;
     const listeners = [...this.#listeners.values()];
     this.#worker?.terminate();
     this.#worker = null;
     this.#listeners.clear();
     this.#settle(false);
-    for (const listener of listeners) listener(503, refusal);
+    for (const listener of listeners) listener(status, refusal);
   }
 
   /**
@@ -75,6 +81,7 @@ class Python {
     if (loaded) find("#loading progress", HTMLProgressElement).value = loaded * DOWNLOAD_SHARE;
     if (isReady) this.#settle(true);
     if (failed) this.stop(failed);
+    if (number === UNASKED) toast(JSON.parse(text).message);
     const listener = this.#listeners.get(number);
     if (status !== MORE_FOLLOWS) this.#listeners.delete(number);
     listener?.(status, text);
@@ -90,7 +97,7 @@ class Python {
 }
 
 const python = new Python();
-/** Streams are long jobs. They have a worker of their own, which can be stopped in mid-job. */
+/** Reviews, which come as streams, are long jobs. They have a worker of their own, which can be stopped in mid-job. */
 const longJobs = new Python();
 
 // It is ready by the time that somebody has read the page.
@@ -107,7 +114,7 @@ export async function fetchHere(address, { method, body, signal }, isStream) {
   const bytes = new Uint8Array(await new Response(body).arrayBuffer());
   signal?.throwIfAborted();
   // A browser that is short of space clears what a site has stored, unless it agrees to this.
-  if (address.startsWith("/api/tables?")) navigator.storage?.persist();
+  if (/^\/api\/(tables|coach\/score)\?/.test(address)) navigator.storage?.persist();
   const lines = new TransformStream();
   const writer = lines.writable.getWriter();
   return new Promise((resolve, reject) => {

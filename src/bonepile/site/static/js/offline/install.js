@@ -1,6 +1,6 @@
 /** Keeps the whole site in the browser, so that it works with no network. */
 
-import { base, root } from "../site/addresses.js";
+import { root } from "../site/addresses.js";
 import { fill, find } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
 
@@ -8,13 +8,7 @@ const status = find("#offline-status");
 
 async function install() {
   // Browsers offer this only over HTTPS, and some not in a private window.
-  const { serviceWorker } = navigator;
-  const found = await serviceWorker.getRegistration();
-  const isHome = location.pathname === base.pathname;
-  if (found?.waiting && found.active && isHome) {
-    serviceWorker.addEventListener("controllerchange", () => location.reload());
-    found.waiting.postMessage("take over");
-  }
+  const found = await navigator.serviceWorker.getRegistration();
   // Otherwise a first visit would download Python twice at once.
   if (!found && "starting" in document.documentElement.dataset) {
     await new Promise((resolve) => addEventListener("python-settled", resolve, { once: true }));
@@ -24,7 +18,8 @@ async function install() {
     fill(status, msg("Downloading the site, so that it works with no network…"));
     await activation(registration.installing ?? registration.waiting);
   }
-  fill(status, msg("This site works with no network."));
+  const news = msg("A new release is ready. Close every tab of this site, and it takes over.");
+  fill(status, msg("This site works with no network."), registration.waiting && ` ${news}`);
 }
 
 const register = () => navigator.serviceWorker.register(new URL("service-worker.js", root));

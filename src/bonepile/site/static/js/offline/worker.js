@@ -8,6 +8,15 @@ import { loadPython } from "./python.js";
 /** @type {Promise<any>} */
 let starting;
 
+/** @param {"download" | "storage" | "browser"} failed */
+const fail = (failed) => postMessage({ failed });
+
+/** @param {unknown} error */
+function crash(error) {
+  console.error(error);
+  fail("browser");
+}
+
 /**
  * Pyodide tells nothing of its downloads, so they are counted on their way in.
  * @param {number} total
@@ -23,18 +32,32 @@ function reportDownloads(total) {
       postMessage({ loaded: loaded / total });
     }
   }
-  const fail = () => postMessage({ failed: "download" });
   self.fetch = async (...request) => {
     const response = await plainFetch(...request).catch(() => Response.error());
-    if (!response.ok) fail();
-    count(response.clone()).catch(fail);
-    // WebAssembly must come under its own type, which not every host knows.
-    const headers = { "Content-Type": "application/wasm" };
-    const isMistyped = response.headers.get("Content-Type") !== headers["Content-Type"];
-    const isWasm = response.url.endsWith(".wasm");
-    return isWasm && isMistyped ? new Response(response.body, { headers }) : response;
+    if (!response.ok) fail("download");
+    count(response.clone()).catch(() => fail("download"));
+    return response;
   };
 }
+
+/** Pyodide would wait for ever for WebAssembly that does not compile. */
+function reportCompiling() {
+  const plainInstantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    // It must come under its own type, which not every host knows.
+    const [response, type] = [await source, "application/wasm"];
+    const isTyped = response.headers.get("Content-Type") === type;
+    const headers = { "Content-Type": type };
+    const typed = isTyped ? response : new Response(response.body, { headers });
+    const compiling = plainInstantiate(typed, imports);
+    compiling.catch(explainFailedStart);
+    return compiling;
+  };
+}
+
+/** A fetch or an import that fails throws a TypeError. @param {unknown} error */
+const explainFailedStart = (error) =>
+  error instanceof TypeError ? fail("download") : crash(error);
 
 /**
  * @param {Runtime} runtime
@@ -42,28 +65,31 @@ function reportDownloads(total) {
  */
 async function start(runtime, root) {
   reportDownloads(runtime.bytes);
+  reportCompiling();
   const python = await loadPython(runtime, root);
   /** @type {(number: number, status: number, text: string) => void} */
   const send = (number, status, text) => postMessage({ number, status, text });
   const { Worker } = python.pyimport("bonepile.offline.worker");
   const worker = Worker({ read, list, write }, send, runtime.pace);
-  onOthersChange(() => worker.refresh().catch(reportError));
+  onOthersChange(() => worker.refresh().catch(crash));
   postMessage({ isReady: true });
   return { worker, bytes: python.toPy };
 }
 
-addEventListener("message", async (/** @type {MessageEvent<Order>} */ { data }) => {
-  if (data.kind === "start") {
-    read("").catch(() => postMessage({ failed: "storage" }));
-    starting = start(data.runtime, data.root);
-    starting.catch((error) => {
-      console.error(error);
-      postMessage({ failed: error instanceof TypeError ? "download" : "browser" });
-    });
-    return;
-  }
+/** @param {Exclude<Order, { kind: "start" }>} order */
+async function carryOut(order) {
   const { worker, bytes } = await starting;
-  if (data.kind === "close") worker.close(data.number);
-  else if (data.kind === "socket") await worker.hear(data.number, data.address, data.text);
-  else await worker.request(data.number, data.method, data.address, bytes(data.body));
+  if (order.kind === "close") worker.close(order.number);
+  else if (order.kind === "socket") await worker.hear(order.number, order.address, order.text);
+  else await worker.request(order.number, order.method, order.address, bytes(order.body));
+}
+
+addEventListener("message", (/** @type {MessageEvent<Order>} */ { data }) => {
+  // Python answers its own errors. One that gets this far has ended it, as a lack of memory does.
+  if (data.kind !== "start") carryOut(data).catch(crash);
+  else {
+    read("").catch(() => fail("storage"));
+    starting = start(data.runtime, data.root);
+    starting.catch(explainFailedStart);
+  }
 });

@@ -3,8 +3,10 @@
 /** @import { Summary } from "../site/api.js" */
 
 import { url } from "../site/addresses.js";
+import { DAY, HOUR, MINUTE } from "../site/clocks.js";
 import { html, pageData } from "../site/dom.js";
 import { allOf, language, msg, msgIn, plural } from "../site/i18n.js";
+import { signed } from "../site/numbers.js";
 
 /** @type {Record<string, string>} */
 const titles = pageData("titles");
@@ -20,17 +22,16 @@ const STANDINGS = {
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
-  ["day", 86_400],
-  ["hour", 3600],
-  ["minute", 60],
+  ["day", DAY],
+  ["hour", HOUR],
+  ["minute", MINUTE],
 ];
 
 const MOST_NAMES = 3;
-const WEEK = 7 * 86_400;
+const WEEK = 7 * DAY;
 
 const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
 const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
-const signed = new Intl.NumberFormat(language, { signDisplay: "always" });
 
 /**
  * Those that wait for the player come first, the most urgent at the top.
@@ -45,7 +46,7 @@ export function unfinishedOf(tables) {
 export function gameCard(table) {
   const { id, game, practice, rating } = table;
   const title = titles[game] ?? game;
-  const rated = rating && msg("rating {change}", { change: signed.format(rating.change) });
+  const rated = rating && msg("rating {change}", { change: signed(rating.change) });
   const facts = [company(table), score(table), rated, deadline(table) || when(table.updated)];
   const standing = table.awaited ? msg("Your turn") : STANDINGS[table.outcome ?? table.phase];
   return html(
@@ -75,7 +76,7 @@ export function when(time) {
 
 /** @param {Summary} table */
 function deadline({ awaited, due }) {
-  if (!awaited || due === null || due < Date.now() / 1000 + 60) return "";
+  if (!awaited || due === null || due < Date.now() / 1000 + MINUTE) return "";
   // Translators: {when} is such as "in 3 hours" or "tomorrow".
   return msg("time runs out {when}", { when: when(due) });
 }

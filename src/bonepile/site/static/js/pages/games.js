@@ -3,10 +3,9 @@
 /** @import { Summary } from "../site/api.js" */
 
 import { url } from "../site/addresses.js";
-import { myTables, tokenFor } from "../site/api.js";
+import { myTables, saveRecord } from "../site/api.js";
 import { button, fill, find, html, pageData } from "../site/dom.js";
 import { dropdown } from "../site/fields.js";
-import { saveJson } from "../site/files.js";
 import { msg, msgIn } from "../site/i18n.js";
 import { confirmed, toastError } from "../site/notices.js";
 import { request } from "../site/transport.js";
@@ -86,13 +85,6 @@ function entry(table) {
   ];
   if (actions.some(Boolean)) item.append(html("div", { class: "row" }, ...actions));
   return item;
-}
-
-/** @param {Summary} table */
-async function saveRecord({ id, game }) {
-  const record = await request(`/api/tables/${id}/record`, { token: tokenFor(id) });
-  if (!record.hands.length) throw new Error(msg("No hand of this game was finished."));
-  saveJson(`${game}-${id}.json`, record);
 }
 
 /**

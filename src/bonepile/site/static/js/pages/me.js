@@ -5,7 +5,7 @@ import { button, fill, find, html } from "../site/dom.js";
 import { onSubmit } from "../site/fields.js";
 import { saveJson } from "../site/files.js";
 import { msg } from "../site/i18n.js";
-import { linkRow, withWholeCommand } from "../site/link-row.js";
+import { linkRow, qrCode, withWholeCommand } from "../site/link-row.js";
 import { confirmed, messageOf, toast, toastError } from "../site/notices.js";
 import { clearTraces, currentPlayer, ensurePlayer, reread } from "../site/player.js";
 import { forget, remember } from "../site/store.js";
@@ -107,7 +107,7 @@ async function showLink() {
   const link = await request("/api/me/link", { body: {} });
   fill(
     find("#secret"),
-    html("img", { class: "qr", src: link.qr, alt: msg("A QR code of the link") }),
+    qrCode(link.qr),
     linkRow(msg("Link"), link.url),
     html("code", {}, link.code),
     link.advice && html("p", {}, ...withWholeCommand(link.advice)),

@@ -7,8 +7,9 @@ import { isStatic, url } from "../site/addresses.js";
 import { myTables } from "../site/api.js";
 import { fill, find, html, pageData } from "../site/dom.js";
 import { figureRow, figureTable } from "../site/figures.js";
-import { language, msg, msgIn, plural } from "../site/i18n.js";
+import { msg, msgIn, plural } from "../site/i18n.js";
 import { toastError } from "../site/notices.js";
+import { percent } from "../site/numbers.js";
 import { currentPlayer } from "../site/player.js";
 import { request } from "../site/transport.js";
 import { ratingGraph } from "./rating-graph.js";
@@ -20,7 +21,6 @@ const titles = pageData("titles");
 /** @type {import("../site/fields.js").Bots} */
 const { levels, titles: botTitles } = pageData("bots");
 
-const percent = new Intl.NumberFormat(language, { style: "percent" });
 const HEADINGS = [
   msg("Against"),
   msgIn("number of matches", "Won"),
@@ -102,5 +102,5 @@ async function showFriends() {
  */
 function row(against, filter, { won, lost, tied }) {
   const link = html("a", { href: url(`/games?${filter}`) }, html("bdi", {}, against));
-  return figureRow(link, [won, lost, tied, percent.format(won / (won + lost + tied))]);
+  return figureRow(link, [won, lost, tied, percent(won / (won + lost + tied))]);
 }

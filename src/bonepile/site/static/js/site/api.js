@@ -1,5 +1,7 @@
 /** The player's tables. */
 
+import { saveJson } from "./files.js";
+import { msg } from "./i18n.js";
 import { currentPlayer, ensurePlayer } from "./player.js";
 import { randomText } from "./sha256.js";
 import { forget, recall, remember } from "./store.js";
@@ -73,4 +75,14 @@ export async function openTable(order, path = "/api/tables") {
 export async function myTables(search = {}) {
   if (!(await currentPlayer())) return { tables: [], results: [], next: null };
   return request(`/api/me/tables?${new URLSearchParams(search)}`);
+}
+
+/**
+ * Download the record of a table's finished hands.
+ * @param {{ id: string, game: string }} table
+ */
+export async function saveRecord({ id, game }) {
+  const record = await request(`/api/tables/${id}/record`, { token: tokenFor(id) });
+  if (!record.hands.length) throw new Error(msg("No hand of this game was finished."));
+  saveJson(`${game}-${id}.json`, record);
 }

@@ -43,7 +43,7 @@ if ("static" in document.documentElement.dataset) {
   };
 
   try {
-    root.dataset.themeChoice = JSON.parse(localStorage["bonepile.settings"]).theme;
+    root.dataset.themeChoice = JSON.parse(localStorage["bonepile.settings"]).theme ?? "system";
   } catch {
     // Nothing is stored yet, so the system decides.
   }

@@ -2,7 +2,7 @@
 
 import { msg, plural } from "./i18n.js";
 
-const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
+export const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 
 /** In seconds. */
 export const CLOCKS = [15, 30, MINUTE, 3 * MINUTE, 12 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY];

@@ -1,6 +1,6 @@
 /** Telling the second half of a double click, or a double tap, from a second move. */
 
-/** Browsers pair clicks up to half a second apart, but nobody looks and taps again within this. */
+/** Milliseconds. Nobody sees the result of a tap, and taps again on purpose, sooner than this. */
 const REFLEX_TIME = 250;
 /** Two taps are a pair within this many milliseconds and pixels. */
 const [PAIR_TIME, PAIR_DISTANCE] = [400, 30];

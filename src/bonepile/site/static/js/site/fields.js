@@ -99,11 +99,24 @@ export function onSubmit(element, submit) {
  * @param {string} label
  * @param {string} sentence
  * @param {boolean} checked
- * @param {(checked: boolean) => void} choose
+ * @param {(checked: boolean) => unknown} choose Gives false, now or later, to refuse the change.
  */
 export function checkbox(label, sentence, checked, choose) {
   const box = html("input", { type: "checkbox", checked, "data-key": label });
-  box.addEventListener("change", () => choose(box.checked));
+  box.addEventListener("change", async () => {
+    const wanted = box.checked;
+    if ((await choose(wanted)) === false) box.checked = !wanted;
+  });
   const words = html("span", {}, html("span", {}, label), html("small", {}, sentence));
   return html("label", { class: "check" }, words, box);
+}
+
+/**
+ * Fields side by side, under one heading.
+ * @param {string} legend
+ * @param {HTMLElement[]} fields
+ */
+export function fieldGroup(legend, fields) {
+  const pair = html("div", { class: "pair" }, ...fields);
+  return html("fieldset", {}, html("legend", { class: "muted" }, legend), pair);
 }

@@ -37,3 +37,7 @@ export function withWholeCommand(text) {
     .split(/(bonepile serve --\S+ [\d.]+\d)/)
     .map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
+
+/** @param {string} source */
+export const qrCode = (source) =>
+  html("img", { class: "qr", src: source, alt: msg("The link as a QR code") });

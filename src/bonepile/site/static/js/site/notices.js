@@ -57,3 +57,8 @@ export function confirmed(question, detail, verb) {
     });
   });
 }
+
+/** For what a player has entered, and would lose with the page. */
+export function toastUnsaved() {
+  toast(msg("This could not be saved, so keep this page open. The device may be full."));
+}

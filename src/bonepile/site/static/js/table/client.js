@@ -3,8 +3,7 @@
 /** @import { State } from "./types.js" */
 
 import { url } from "../site/addresses.js";
-import { keepToken, myName, tokenFor } from "../site/api.js";
-import { saveJson } from "../site/files.js";
+import { keepToken, myName, saveRecord, tokenFor } from "../site/api.js";
 import { msg } from "../site/i18n.js";
 import { confirmed, toast, toastError } from "../site/notices.js";
 import { ensurePlayer } from "../site/player.js";
@@ -204,9 +203,6 @@ export function createClient(id, callbacks) {
     coach: (ask) => request(`${path}/coach`, { body: { ask }, token }),
 
     /** @param {State} state */
-    saveRecord({ game }) {
-      const save = (/** @type {object} */ record) => saveJson(`${game}-${id}.json`, record);
-      request(`${path}/record`, { token }).then(save, toastError);
-    },
+    saveRecord: (state) => saveRecord(state).catch(toastError),
   };
 }

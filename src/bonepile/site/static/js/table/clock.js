@@ -2,12 +2,12 @@
 
 /** @import { State } from "./types.js" */
 
+import { DAY, HOUR, MINUTE } from "../site/clocks.js";
 import { find } from "../site/dom.js";
 import { language, msg, plural } from "../site/i18n.js";
 import { speak } from "./announcer.js";
 
 const WARNING_SECONDS = 10;
-const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 
 const element = find("#clock");
 let timer = 0;

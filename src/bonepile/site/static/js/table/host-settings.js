@@ -3,8 +3,7 @@
 /** @import { Client, State } from "./types.js" */
 
 import { CLOCKS, clockName, clockNote } from "../site/clocks.js";
-import { html } from "../site/dom.js";
-import { dropdown, labelled } from "../site/fields.js";
+import { checkbox, dropdown, labelled } from "../site/fields.js";
 import { msg } from "../site/i18n.js";
 
 /**
@@ -22,39 +21,20 @@ export function hostSettings(state, client) {
     clock.selectedIndex = offered.indexOf(seconds);
   });
 
-  /**
-   * @param {string} action
-   * @param {boolean} checked
-   * @param {string} label
-   * @param {string} sentence
-   */
-  function permission(action, checked, label, sentence) {
-    const box = html("input", { type: "checkbox", "data-key": action, checked });
-    box.addEventListener("change", async () => {
-      if (!(await client.act(action, { allow: box.checked }))) box.checked = checked;
-    });
-    return html(
-      "label",
-      { class: "check" },
-      html("span", {}, label, html("small", {}, sentence)),
-      box,
-    );
-  }
-
   return [
     !state.rated && labelled(msg("Turn clock"), clock, clockNote(seconds)),
-    permission(
-      "spectators",
-      state.allows_spectators,
+    checkbox(
       msg("Allow spectators"),
       msg("They see the table, but no hand."),
+      state.allows_spectators,
+      (allow) => client.act("spectators", { allow }),
     ),
     !state.rated &&
-      permission(
-        "hints",
-        state.allows_hints,
+      checkbox(
         msg("Allow hints"),
         msg("Between people. Everybody is told of each."),
+        state.allows_hints,
+        (allow) => client.act("hints", { allow }),
       ),
   ];
 }

@@ -4,12 +4,8 @@
 
 import { fill, find, html } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
-import { linkRow, withWholeCommand } from "../site/link-row.js";
+import { linkRow, qrCode, withWholeCommand } from "../site/link-row.js";
 import { messageOf, toastError } from "../site/notices.js";
-
-/** @param {string} source */
-const qrCode = (source) =>
-  html("img", { class: "qr", src: source, alt: msg("The link as a QR code") });
 
 /**
  * It fills itself in when the server has answered.

@@ -16,9 +16,6 @@ const bots = pageData("bots");
 
 export const usualBot = bots.usual;
 
-/** @param {string | null} bot */
-const botTitle = (bot) => bots.levels.find(({ name }) => name === bot)?.title ?? bot ?? "";
-
 /**
  * All that the lists are drawn from.
  * @param {State} state
@@ -49,7 +46,7 @@ function entry(name, facts, ...controls) {
 function presence({ kind, connected, away, bot, stand_in: hasStandIn, left, resigned }) {
   if (resigned) return msg("Has resigned");
   if (left) return msg("Has left");
-  if (hasStandIn) return msg("{bot} stands in", { bot: botTitle(bot) });
+  if (hasStandIn) return msg("{bot} stands in", { bot: bots.titles[bot ?? ""] });
   if (kind !== "human") return kind === "bot" && msg("Computer");
   return connected ? msg("Connected") : away ? msg("Away") : msg("Not connected");
 }

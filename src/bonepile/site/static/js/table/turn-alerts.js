@@ -2,7 +2,8 @@
 
 /** @import { State } from "./types.js" */
 
-import { find, html } from "../site/dom.js";
+import { find } from "../site/dom.js";
+import { checkbox } from "../site/fields.js";
 import { msg } from "../site/i18n.js";
 import { toast } from "../site/notices.js";
 import { recall, remember } from "../site/store.js";
@@ -53,20 +54,14 @@ export async function showTurn(state) {
 export function notificationSwitch() {
   if (!canNotify) return null;
   const checked = notifies() && Notification.permission === "granted";
-  const box = html("input", { type: "checkbox", "data-key": "notify", checked });
-  box.addEventListener("change", async () => {
-    if (box.checked && (await Notification.requestPermission()) !== "granted") {
-      box.checked = false;
+  const note = msg("While this page stays open in a tab.");
+  return checkbox(msg("Notify me of my turn"), note, checked, async (isWanted) => {
+    if (isWanted && (await Notification.requestPermission()) !== "granted") {
       toast(msg("This browser blocks notifications from this site. Its settings can allow them."));
+      return false;
     }
-    remember("notify", box.checked);
-    if (box.checked) await notifier();
+    remember("notify", isWanted);
+    if (isWanted) await notifier();
+    return true;
   });
-  const note = html("small", {}, msg("While this page stays open in a tab."));
-  return html(
-    "label",
-    { class: "check" },
-    html("span", {}, msg("Notify me of my turn"), note),
-    box,
-  );
 }

@@ -7,7 +7,7 @@ import { watchGestures } from "./gestures.js";
 /** Pixels to half a tile below which the table scrolls. */
 const SMALLEST = 12;
 
-/** Rows of trains have names to read, so they may fill the width and scroll up and down. */
+/** The same for rows of trains, whose names must stay legible. They scroll up and down. */
 const FOR_ROWS = 20;
 
 /** Below this many, zooming is offered. */

@@ -1,4 +1,4 @@
-/** When a page cannot load what it shows, it says why and offers to try again. */
+/** Which part of a coach's page is on show: its form, its content, or why that failed to load. */
 
 import { button, fill, find, html } from "../site/dom.js";
 import { msg } from "../site/i18n.js";
@@ -18,4 +18,13 @@ export async function orRetry(work, otherWay) {
     const ways = html("div", { class: "row" }, again, otherWay?.(refusal));
     fill(card, html("p", { class: "error" }, messageOf(refusal)), ways).hidden = false;
   }
+}
+
+/**
+ * Show the form, or else what it sets up, in place of the other and of any failure.
+ * @param {"#setup" | "#play"} part
+ */
+export function showPart(part) {
+  if (find(part).hidden) scrollTo(0, 0);
+  for (const name of ["#failure", "#setup", "#play"]) find(name).hidden = name !== part;
 }

@@ -1,6 +1,6 @@
 /** Fractions as the reader writes them. */
 
-import { language } from "../site/i18n.js";
+import { language } from "./i18n.js";
 
 /**
  * @param {number} value
