@@ -1,31 +1,31 @@
+from contextlib import closing
+from functools import partial
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import DESKTOP, LAUNCH_FLAGS, PHONE, Visitor
-from tests.browser.static_site import StaticHost, StaticVisitor, build
+from tests.browser.pool import VisitorPool
+from tests.browser.static_site import StaticHost, VisitedHost, build
 from tests.server.process import ServerProcess
 from tests.tools import chromium_path
 
-# What one person does on one device. With --static these run against the site that has no server.
-SOLO = (
-    "coach keyboard lesson matches new_game real_table regional_games score_pad shared_device "
-    "table touch"
-)
-
 
 def pytest_collection_modifyitems(config, items):
+    """With --static, what one person does on one device runs against the site with no server."""
     if config.getoption("--static"):
         items[:] = [
             item
             for item in items
-            if item.path.stem.removeprefix("test_") in SOLO.split()
+            if "visit" in item.fixturenames
+            and "static_folder" not in item.fixturenames
             and not item.get_closest_marker("needs_server")
         ]
 
 
 # Playwright keeps an event loop running, which would break other folders' asyncio tests if it
-# outlived the module.
-@pytest.fixture(scope="module")
+# outlived this folder's.
+@pytest.fixture(scope="package")
 def browser():
     path = chromium_path()
     with sync_playwright() as playwright:
@@ -42,29 +42,47 @@ def static_folder(request, tmp_path_factory, pseudo):
 
 
 @pytest.fixture(scope="session")
+def visited_host(static_folder, tmp_path_factory):
+    with VisitedHost(static_folder, tmp_path_factory.mktemp("profiles")) as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
 def site(request, tmp_path_factory, pseudo):
     if request.config.getoption("--static"):
-        with StaticHost(request.getfixturevalue("static_folder")) as host:
-            yield host
+        yield request.getfixturevalue("visited_host")
         return
     with ServerProcess(tmp_path_factory.mktemp("site"), limits={"away_seconds": 1}) as server:
         yield server
 
 
+@pytest.fixture(scope="package")
+def pool(browser):
+    with closing(VisitorPool()) as pool:
+        yield pool
+
+
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, site, pool):
     """Makes visitors. Any error in their consoles fails the test."""
     visitors = []
 
     def visit(server=site, **options):
-        kind = StaticVisitor if isinstance(server, StaticHost) else Visitor
-        visitors.append(kind(browser, server.url, **options))
+        is_static = isinstance(server, StaticHost)
+        make = (
+            partial(server.visitor, browser) if is_static else partial(Visitor, browser, server.url)
+        )
+        outlasts_the_test = isinstance(server, VisitedHost) if is_static else server is site
+        if outlasts_the_test:
+            visitors.append(pool.take((server, options), partial(make, **options)))
+        else:
+            visitors.append(make(**options))
         return visitors[-1]
 
     yield visit
     errors = [error for visitor in visitors for error in visitor.errors]
     for visitor in visitors:
-        visitor.context.close()
+        pool.give_back(visitor)
     assert errors == []
     assert "Traceback" not in site.output
 

@@ -9,7 +9,16 @@ from typing import Any
 
 import httpx
 from babel.messages.pofile import read_po
-from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, Route, ViewportSize, expect
+from playwright.sync_api import (
+    Browser,
+    BrowserContext,
+    ConsoleMessage,
+    Locator,
+    Page,
+    Route,
+    ViewportSize,
+    expect,
+)
 
 from bonepile.i18n.languages import ENGLISH, catalogue_paths
 
@@ -54,6 +63,8 @@ _NEXT_PRESS = """() => {
   return null;
 }"""
 
+_HTTP = httpx.Client(timeout=60, headers={"Connection": "close"})
+
 expect.set_options(timeout=PATIENCE)
 
 
@@ -92,27 +103,25 @@ class Visitor:
         self.language = language
         stored = json.dumps({"speed": "instant", "sound": False, **(settings or {})})
         site = url.replace("127.0.0.1", HOME_NETWORK_HOST) if on_home_network else url
-        self.context = browser.new_context(
+        self.context = self._open(
+            browser,
             base_url=site,
             locale=language,
             viewport=size,
             has_touch=touch,
             is_mobile=touch,
-            storage_state={
-                "cookies": [],
-                "origins": [
-                    {
-                        "origin": "/".join(site.split("/")[:3]),
-                        "localStorage": [{"name": "bonepile.settings", "value": stored}],
-                    }
-                ],
-            },
             **options,
+        )
+        self.context.add_init_script(
+            f"if (origin !== 'null') localStorage['bonepile.settings'] ??= {stored!r};"
         )
         self.context.set_default_timeout(PATIENCE)
         self.context.on("console", self._note)
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
-        self.page = self.context.new_page()
+        self.page = self.context.pages[0] if self.context.pages else self.context.new_page()
+
+    def _open(self, browser: Browser, **options: Any) -> BrowserContext:
+        return browser.new_context(**options)
 
     def _note(self, message: ConsoleMessage) -> None:
         if message.type == "error":
@@ -127,7 +136,7 @@ class Visitor:
         return self.page
 
     def make_table(self, order: Mapping[str, object]) -> Any:
-        made = httpx.post(f"{self.url}/api/tables", json=order, timeout=60)
+        made = _HTTP.post(f"{self.url}/api/tables", json=order)
         assert made.is_success, made.text
         if self.page.url == "about:blank":
             self.page.goto("/healthz")
@@ -146,7 +155,7 @@ class Visitor:
         token = self.page.evaluate("id => localStorage[`bonepile.token.${id}`]", self.table_id)
         headers = {"Authorization": f"Bearer {json.loads(token)}"} if token else {}
         address = f"{self.url}/api/tables/{self.table_id}?words=true"
-        return httpx.get(address, headers=headers, timeout=60).json()
+        return _HTTP.get(address, headers=headers).json()
 
     def moves(self) -> list[str]:
         return [event["move"] for event in self.state()["view"]["history"]]

@@ -12,6 +12,7 @@ from bonepile.coach.puzzles import shipped
 from tests.browser.checks import bypassing
 from tests.browser.driver import PHONE
 from tests.browser.positions import fixed
+from tests.browser.static_site import StaticVisitor
 from tests.browser.studying import check_page, lay, store
 
 # Seat 0 wins for certain by laying 3-1 first and keeping the matador.
@@ -73,7 +74,6 @@ def upload(page, text):
     page.locator("#file").set_input_files(file)
 
 
-@pytest.mark.needs_server
 def test_an_uploaded_record_shows_a_mistake_that_can_be_tried_again(student):
     text = record_of_a_mistake()
     page = student.page
@@ -97,10 +97,11 @@ def test_an_uploaded_record_shows_a_mistake_that_can_be_tried_again(student):
     expect(page.locator(".prompt")).to_contain_text("<b>North's turn.")
     lay(student, "5-2@6-6")
     expect(page.locator("#verdict")).to_contain_text("There is better than")
-    page.route("**/api/coach/verdict*", lambda route: route.abort(), times=1)
-    lay(student, "3-1@1-4")
-    expect(page.locator("#verdict")).to_contain_text("cannot be reached")
-    student.excuse("ERR_FAILED")
+    if not isinstance(student, StaticVisitor):
+        page.route("**/api/coach/verdict*", lambda route: route.abort(), times=1)
+        lay(student, "3-1@1-4")
+        expect(page.locator("#verdict")).to_contain_text("cannot be reached")
+        student.excuse("ERR_FAILED")
     lay(student, "3-1@1-4")
     expect(page.locator("#verdict")).to_contain_text("Well found.")
 
@@ -137,7 +138,7 @@ def test_the_list_shows_puzzles_solved_in_an_earlier_release_and_those_missed(st
     page.goto("/puzzle/1")
     student.button("Show the answer").click()
     expect(page.locator("#about")).to_contain_text("Missed")
-    expect(page.locator("#next")).to_have_attribute("href", re.compile("/puzzle/4$"))
+    expect(page.locator("#next")).to_have_attribute("href", re.compile(r"/puzzle/(\?id=)?4$"))
     page.get_by_role("link", name="All puzzles").click()
     expect(page.locator("#list .is-solved")).to_have_count(2)
     page.get_by_label("Game", exact=True).select_option(label="Matador")
@@ -188,12 +189,14 @@ def test_a_repeated_mistake_is_named_as_a_habit_and_comes_back_as_a_drill(studen
 
 @pytest.mark.full
 def test_a_finished_game_is_reviewed_from_the_progress_page_and_follows_its_player(student, visit):
-    page, laptop = student.open_table(**SURE_WIN), visit()
+    page = student.open_table(**SURE_WIN)
     student.play_hand()
     page.goto("/progress")
     expect(page.locator("#backlog")).to_contain_text("1 finished game is not reviewed yet.")
     student.button("Review them").click()
     expect(page.locator("#backlog")).to_be_hidden()
+    # With no server, the player has only the one device.
+    laptop = student if isinstance(student, StaticVisitor) else visit()
     laptop.context.add_cookies(student.context.cookies())
     laptop.page.goto("/progress")
     expect(laptop.page.locator("#games tbody tr")).to_have_count(1)

@@ -1,5 +1,7 @@
 """Every page is accessible, fits its screen, is translated and needs no other host."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,23 +9,22 @@ from bonepile.i18n import languages
 from tests.browser.checks import CUT_OFF, bypassing, violations
 from tests.browser.driver import DESKTOP, PHONE, SIDEWAYS, TABLET
 from tests.browser.positions import can_lay_after, fixed, played
+from tests.browser.static_site import StaticVisitor
 
 LONG_NAME = "W" * 40
 
 
-def tour(player, stranger):
+def tour(player, visit):
     """Goes through every page, and each state of the table. Yields who is looking at what."""
-    page = player.page
-    for path in ("/join", "/join?code=nonsense", "/t/bbbbbbbb", "/new"):
-        page.goto(path)
-        yield player, path
-    player.excuse("/t/bbbbbbbb")
-    page.locator("[data-game=partnership]").click()
-    page.get_by_label(player.reads("Pass and play")).click()
-    page.locator("#house-summary").click()
-    page.locator("#keeping summary").click()
-    yield player, "the set-up of a game"
+    yield from solo_tour(player)
+    if not isinstance(player, StaticVisitor):
+        yield from tour_with_others(player, visit())
 
+
+def tour_with_others(player, stranger):
+    page = player.page
+    page.goto("/join?code=nonsense")
+    yield player, "a code that is wrong"
     player.open_table("partnership", ["human"] * 4, name=LONG_NAME)
     expect(page.locator(".qr")).to_be_visible()
     yield player, "the waiting room"
@@ -41,6 +42,28 @@ def tour(player, stranger):
     player.button("Move to another device").click()
     expect(page.locator("#link .qr")).to_be_visible()
     yield player, "moving a seat"
+
+    page.goto("/me")
+    player.button("Add a device").click()
+    expect(page.locator(".qr")).to_be_visible()
+    yield player, "my devices"
+    player.open_table(seats=["human"] * 2, open=True, clock=86_400, name=LONG_NAME)
+    page.goto("/open")
+    expect(page.locator("#listed li").first).to_be_visible()
+    yield player, "the open tables"
+
+
+def solo_tour(player):
+    page = player.page
+    for path in ("/join", "/t/bbbbbbbb", "/new"):
+        page.goto(path)
+        yield player, path
+    player.excuse("/t/bbbbbbbb")
+    page.locator("[data-game=partnership]").click()
+    page.get_by_label(player.reads("Pass and play")).click()
+    page.locator("#house-summary").click()
+    page.locator("#keeping summary").click()
+    yield player, "the set-up of a game"
 
     player.open_table(**fixed("6-4 5-2 3-1", "1-0 6-6 5-5", moves=["6-4", "1-0@4-6"]))
     player.tile("5-2").click()
@@ -74,22 +97,14 @@ def tour(player, stranger):
     page.goto("/games")
     expect(page.locator("#finished li")).to_have_count(1)
     yield player, "my games"
-    page.goto("/me")
-    player.button("Add a device").click()
-    expect(page.locator(".qr")).to_be_visible()
-    yield player, "my devices"
-    player.open_table(seats=["human"] * 2, open=True, clock=86_400, name=LONG_NAME)
-    page.goto("/open")
-    expect(page.locator("#listed li").first).to_be_visible()
-    yield player, "the open tables"
 
 
 def faults_on_tour(visit, site, check, **options):
-    player, stranger = (visit(reduced_motion="reduce", **options) for _ in "ab")
-    requests = []
+    visit = partial(visit, reduced_motion="reduce", **options)
+    player, requests = visit(), []
     player.context.on("request", lambda request: requests.append(request.url))
     first_seen = {}
-    for visitor, sight in tour(player, stranger):
+    for visitor, sight in tour(player, visit):
         theme = options.get("color_scheme", "light")
         expect(visitor.page.locator("html")).to_have_attribute("data-theme", theme)
         for fault in check(visitor.page):
@@ -134,6 +149,7 @@ def test_every_text_comes_through_the_catalogue(visit, site, pseudo):
     assert faults == ""
 
 
+@pytest.mark.needs_server
 def test_these_checks_can_fail(visit):
     page = visit(size=PHONE).page
     page.goto("/join")

@@ -28,6 +28,7 @@ def change_the_tiles_left(state):
         (change_the_tiles_left, "not those that were dealt"),
     ],
 )
+@pytest.mark.needs_server
 def test_the_page_notices_a_deal_that_is_not_fair(player, cheat, fault):
     page = player.open_table(rules={"hand_size": 3, "drawing": "none"})
     player.play_hand()
@@ -48,7 +49,8 @@ def test_the_page_notices_a_deal_that_is_not_fair(player, cheat, fault):
 def test_the_pages_own_sha256_agrees_with_pythons_at_every_block_edge(player):
     player.page.goto("/join")
     digests = player.page.evaluate("""async () => {
-      const { sha256, hex } = await import(new URL("sha256.js", document.scripts[0].src));
+      const early = document.querySelector("[src$='before-paint.js']");
+      const { sha256, hex } = await import(new URL("sha256.js", early.src));
       return Array.from({ length: 200 }, (_, n) => hex(sha256(Uint8Array.from(Array(n).keys()))));
     }""")
     assert digests == [hashlib.sha256(bytes(range(n))).hexdigest() for n in range(200)]

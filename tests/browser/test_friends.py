@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
 
+pytestmark = pytest.mark.needs_server
+
 QUICK = {"hand_size": 3, "drawing": "none"}
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -65,7 +65,7 @@ def test_a_newcomer_taps_from_the_home_page_through_the_lesson_to_a_real_hand(vi
     learner = visit(size=PHONE, touch=True, settings={"speed": "fast"})
     page = learner.page
     page.goto("/")
-    page.locator("main a[href='/learn/lesson']").tap()
+    page.locator("main .to-lesson").tap()
     teacher_heights = {
         page.locator(".lectern").bounding_box()["height"] for _ in take_lesson(learner)
     }

@@ -9,6 +9,8 @@ from tests.browser.checks import CUT_OFF
 from tests.browser.driver import PHONE
 from tests.browser.test_seats import agree
 
+pytestmark = pytest.mark.needs_server
+
 DAY = 86_400
 LONG_HANDS = {"max_pip": 9, "hand_size": 27, "lead": "lot"}
 

@@ -130,7 +130,7 @@ def test_a_finished_match_is_listed_and_counted_and_can_be_played_again(player):
     expect(page.get_by_role("row", name="Heavy").locator("td")).to_contain_text(tally)
     page.goto("/")
     outcome = {(0,): "Won", (1,): "Lost", (): "Tied"}[tuple(winners)]
-    expect(page.locator(f'#latest [href$="/t/{finished}"] .tag')).to_have_text(outcome)
+    expect(page.locator(f'#latest [href$="{finished}"] .tag')).to_have_text(outcome)
     expect(page.locator(".my-games a")).to_have_count(2)
 
 

@@ -10,7 +10,7 @@ from selenium import webdriver
 from selenium.common import ElementNotInteractableException, StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.static_site import StaticHost
+from tests.browser.static_site import SNAPSHOTS, StaticHost
 from tests.tools import program, require
 
 pytestmark = pytest.mark.full
@@ -116,11 +116,13 @@ def test_the_static_site_deals_and_plays_once_its_host_has_gone(driver, static_f
         tab = opened(driver, host.url)
         status = driver.find_element("id", "offline-status")
         tab.until(lambda _: "This site works" in status.get_attribute("textContent"))
+    (snapshot,) = driver.execute_script(f"return ({SNAPSHOTS})()")
     tab.go("/new/?game=block-matador&rule=hand_size%3D2")
     tab.press("#start")
     tab.play_hand()
     tab.go("/")
     assert "Block Matador" in tab.until(lambda _: tab.find("#mine").text)
+    assert driver.execute_script(f"return ({SNAPSHOTS})()") == [snapshot]
 
 
 def test_a_game_is_set_up_in_the_form_and_dealt(tab):

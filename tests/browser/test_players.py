@@ -4,6 +4,7 @@ import json
 import re
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
@@ -24,6 +25,7 @@ def test_the_first_game_makes_a_player_whose_games_outlive_the_browsers_storage(
     assert page.url == address
 
 
+@pytest.mark.needs_server
 def test_old_tokens_are_adopted_and_a_link_brings_them_to_another_device(visit, site):
     phone, laptop = visit(size=PHONE), visit()
     with client_of(site.url) as http:
@@ -63,6 +65,7 @@ def test_old_tokens_are_adopted_and_a_link_brings_them_to_another_device(visit, 
     assert laptop.context.cookies() == []
 
 
+@pytest.mark.needs_server
 def test_an_open_table_appears_by_itself_and_finding_an_opponent_joins_it(player, site):
     page = player.page
     page.goto("/open")

@@ -34,6 +34,7 @@ def test_two_tabs_of_one_seat_agree(player):
 
 
 @pytest.mark.full
+@pytest.mark.needs_server
 def test_the_page_says_when_it_is_offline_and_carries_on_after_a_restart(visit, tmp_path):
     with ServerProcess(tmp_path) as server:
         player = visit(server)
@@ -53,6 +54,7 @@ def test_the_page_says_when_it_is_offline_and_carries_on_after_a_restart(visit, 
 
 
 @pytest.mark.full
+@pytest.mark.needs_server
 def test_a_socket_that_falls_silent_is_replaced(player):
     sockets = []
 
@@ -75,6 +77,7 @@ def test_a_socket_that_falls_silent_is_replaced(player):
 
 
 @pytest.mark.full
+@pytest.mark.needs_server
 def test_a_browser_that_refuses_storage_can_still_join_and_play(visit):
     host, guest = visit(), visit()
     guest.context.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
@@ -85,6 +88,7 @@ def test_a_browser_that_refuses_storage_can_still_join_and_play(visit):
 
 
 @pytest.mark.parametrize("lost", ["loses_moves", "loses_answers"])
+@pytest.mark.needs_server
 def test_a_move_sent_as_the_line_drops_is_made_once(player, lost):
     line = Line(player)
     order = fixed("6-6 5-5 4-4", "1-1 3-3 2-2", "5-4 4-2 6-2", moves=["6-6", "1-1"])
@@ -102,6 +106,7 @@ def test_a_move_sent_as_the_line_drops_is_made_once(player, lost):
     assert player.moves()[2:] == ["draw"]
 
 
+@pytest.mark.needs_server
 def test_a_move_that_the_game_has_overtaken_is_not_lost_in_silence(player):
     line = Line(player)
     page = player.open_table("block", **POSITION)
@@ -116,6 +121,7 @@ def test_a_move_that_the_game_has_overtaken_is_not_lost_in_silence(player):
     expect(player.tile("0-0")).to_be_visible()
 
 
+@pytest.mark.needs_server
 def test_moves_come_as_changes_and_leave_the_page_as_a_whole_state_would(player):
     line = Line(player)
     page = player.open_table(**played("all-fives", 3, can_lay_after(0)))
@@ -131,6 +137,7 @@ def test_moves_come_as_changes_and_leave_the_page_as_a_whole_state_would(player)
 
 
 @pytest.mark.full
+@pytest.mark.needs_server
 def test_complaints_about_the_connection_end_when_it_is_back(player):
     line = Line(player)
     page = player.open_table(**fixed("6-4 4-2 3-1", "1-0 5-5 2-2", moves=["6-4", "1-0@4-6"]))

@@ -119,3 +119,13 @@ def test_a_game_to_61_is_pegged_and_asks_for_no_pips(student):
     student.button("Add").click()
     expect(page.get_by_role("img", name="Player 1: 17 of 61")).to_be_visible()
     check_page(page)
+
+
+@pytest.mark.full
+def test_a_pad_that_the_browser_cannot_keep_says_so_and_goes_on(player):
+    player.page.goto("/score")
+    player.page.get_by_label("Player 2").wait_for()
+    player.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
+    player.button("Start").click()
+    expect(player.page.locator("#toast")).to_contain_text("could not be saved")
+    expect_totals(player.page, 0, 0)

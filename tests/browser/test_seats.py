@@ -23,6 +23,7 @@ def say(visitor, text):
     field.press("Enter")
 
 
+@pytest.mark.needs_server
 def test_a_stand_in_plays_for_somebody_who_is_away_until_they_return(visit):
     host, guest = visit(), visit()
     sit_down(host, guest, max_pip=9, hand_size=20, lead="lot")
@@ -41,6 +42,7 @@ def test_a_stand_in_plays_for_somebody_who_is_away_until_they_return(visit):
     assert [seat["kind"] for seat in guest.state()["seats"]] == ["human", "human"]
 
 
+@pytest.mark.needs_server
 def test_a_guest_asks_the_coach_resigns_and_lets_the_screen_sleep(visit):
     host, guest = visit(), visit()
     guest.context.add_init_script(WATCH_WAKE_LOCK)
@@ -58,6 +60,7 @@ def test_a_guest_asks_the_coach_resigns_and_lets_the_screen_sleep(visit):
 
 
 @pytest.mark.full
+@pytest.mark.needs_server
 def test_a_guest_leaves_and_the_host_ends_the_match(visit):
     host, guest = visit(), visit()
     sit_down(host, guest)
@@ -70,12 +73,13 @@ def test_a_guest_leaves_and_the_host_ends_the_match(visit):
     expect(host.page.locator(".result")).to_contain_text("The host ended the match early")
 
 
+@pytest.mark.needs_server
 def test_an_invited_friend_sits_down_though_spectators_are_off(visit):
     host, guest = visit(), visit()
     host.open_table(seats=["human", "human"], name="North", clock=60)
     host.tab("Table").get_by_label("Allow spectators").uncheck()
     host.page.wait_for_function(
-        "() => !document.querySelector('[data-key=spectators]').defaultChecked"
+        "() => !document.querySelector(`[data-key='Allow spectators']`).defaultChecked"
     )
     guest.page.goto(host.page.url)
     expect(guest.button("Take a seat")).to_be_visible()
@@ -87,6 +91,7 @@ def test_an_invited_friend_sits_down_though_spectators_are_off(visit):
 
 
 @pytest.mark.full
+@pytest.mark.needs_server
 def test_a_spectator_is_marked_in_the_chat_and_can_be_muted(visit):
     host, watcher = visit(size=PHONE), visit()
     host.open_table(seats=["human"] * 2, name="North")
@@ -105,6 +110,7 @@ def test_a_spectator_is_marked_in_the_chat_and_can_be_muted(visit):
     expect(host.tab("Chat").locator(".said")).to_have_count(3)
 
 
+@pytest.mark.needs_server
 def test_somebody_elses_seat_link_asks_before_it_takes_ones_own_seat(visit):
     host, guest = visit(), visit()
     sit_down(host, guest)
@@ -131,6 +137,7 @@ def test_the_bulb_asks_before_it_makes_a_game_practice(player):
 
 
 @pytest.mark.full
+@pytest.mark.needs_server
 def test_a_spectator_sees_the_clock_pause_while_everybody_is_away(visit):
     host, watcher = visit(), visit()
     address = host.open_table(clock=600).url
