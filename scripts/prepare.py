@@ -24,11 +24,16 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONDA = VENV / "conda"
 PACKAGE = ROOT / "src" / "bonepile"
-# What setup.py compiles, and the modules whose types are built into the compiled hand.py.
+# What setup.py compiles, and the modules whose types are built into the compiled ones.
 WATCHED = (
     "engine/**/*.py",
     "bots/*/*.py",
-    *(f"game/{name}.py" for name in ("hand", "deal", "move", "result")),
+    *(f"game/{name}.py" for name in ("hand", "deal", "move", "result", "tile")),
+    *("game/board_parts.py", "game/view_dict.py", "i18n/message.py"),
+    *("service/state.py", "tables/names.py"),
+    "present/*.py",
+    "present/layout/*.py",
+    *(f"present/words/{name}.py" for name in ("commentary", "duties", "events", "places", "voice")),
 )
 REQUIREMENTS = (ROOT / "pyproject.toml", ROOT / "constraints.txt")
 OLDEST_PYTHON = (3, 11)

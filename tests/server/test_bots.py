@@ -45,7 +45,7 @@ def test_a_bot_is_sent_the_same_bytes_whatever_the_hidden_tiles_are(http, jobs):
     assert pickle.dumps(first) == pickle.dumps(second)
 
 
-def pause_before_move(serve, monkeypatch, bots_hand, **rules):
+def pause_before_move(serve, monkeypatch, bots_hand, load=0, **rules):
     """How many moves the bot has, and the time by which the server means its move to appear."""
     began, waits, sleep = time.monotonic(), [], asyncio.sleep
 
@@ -55,16 +55,23 @@ def pause_before_move(serve, monkeypatch, bots_hand, **rules):
         await sleep(min(seconds, 0.01))
 
     monkeypatch.setattr(pacing.asyncio, "sleep", note)
+    monkeypatch.setattr(pacing.Pacer, "measure_load", lambda _: sleep(0))
+    http = serve(pace=1000)
+    http.registry.pacer.load = load
     deal = {"hands": [DEAL["hands"][0], bots_hand]}
     match = bonepile.Match(bonepile.rules("matador", **rules), deal=deal)
     match.play("6-6")
-    me = Caller.create(serve(pace=1000), "human", "heavy", rules=rules, deals=[deal], moves=["6-6"])
+    me = Caller.create(http, "human", "heavy", rules=rules, deals=[deal], moves=["6-6"])
     me.on_turn()
     seconds, spent = waits[0]
     return len(match.legal_moves()), pytest.approx(seconds + spent / 2, abs=spent / 2)
 
 
 NO_PLAY = ["0-2", "2-2", "3-0", "3-2", "3-3", "4-0", "4-2"]
+
+
+def test_on_a_full_server_a_bot_first_gives_way_for_twice_its_pace(serve, monkeypatch):
+    assert pause_before_move(serve, monkeypatch, NO_PLAY, load=1)[1] == 2000
 
 
 @pytest.mark.parametrize(

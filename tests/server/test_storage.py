@@ -2,13 +2,16 @@
 
 import json
 import re
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 from sqlalchemy import text
 
 from bonepile.server.storage import opening, postgres, schema, sqlite
+from bonepile.server.storage import tables as stored
 from bonepile.server.storage.postgres import PostgresAddress
 from tests.server.client import (
     DEAL,
@@ -22,6 +25,7 @@ from tests.server.client import (
     refusal,
 )
 from tests.server.inside import on_both_databases, serving
+from tests.server.process import PATIENCE
 
 pytestmark = on_both_databases
 
@@ -71,9 +75,9 @@ def test_what_is_left_of_the_clock_survives_a_restart(
     with serving(tmp_path, database) as http:
         north, _ = dealt_pair(http, clock=600)
     with directly() as connection:
-        stored = json.loads(connection.scalar(text("SELECT countdown FROM tables")))
+        countdown = json.loads(connection.scalar(text("SELECT countdown FROM tables")))
         # One of several servers leaves the clock to the others.
-        assert (stored["paused_at"] is None) == bool(database)
+        assert (countdown["paused_at"] is None) == bool(database)
         stopped = time.time() - 5000
         clock = {
             "seconds": 600,
@@ -110,6 +114,32 @@ def test_a_locked_database_refuses_a_move_tells_nobody_and_leaves_the_game(serve
         ok(other.act("chat", text="Back again"))
         assert live.next()["version"] == before["version"]
         ok(mover.post("moves", **order))
+
+
+@pytest.mark.parametrize("query", ["update", "revision_of"])
+def test_a_statement_that_waits_for_the_disk_holds_up_only_its_caller(serve, monkeypatch, query):
+    http = serve()
+    mover, other = mover_and_other(*dealt_pair(http))
+    has_begun, may_end, run = threading.Event(), threading.Event(), getattr(stored, query)
+
+    def slowly(*arguments):
+        has_begun.set()
+        assert may_end.wait(2 * PATIENCE)
+        return run(*arguments)
+
+    with other.live() as live, ThreadPoolExecutor() as threads:
+        version, state = live.next()["version"], mover.state()
+        monkeypatch.setattr(stored, query, slowly)
+        moving = threads.submit(mover.move, state)
+        try:
+            assert has_begun.wait(PATIENCE)
+            live.socket.send("{}")
+            assert live.next()["version"] == version
+            ok(http.get("/healthz"))
+            assert not moving.done()
+        finally:
+            may_end.set()
+        assert moving.result()["version"] == live.next()["version"] == version + 1
 
 
 def test_a_bot_plays_on_once_the_database_is_free_again(

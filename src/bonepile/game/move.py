@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Literal
 
 from bonepile.engine import moves
@@ -31,36 +31,31 @@ class Move:
     """One move. `str(move)` is its full notation. Get one from `legal_moves` or `parse_move`."""
 
     code: int
+    kind: MoveKind = field(init=False, compare=False)
+    tile: Tile | None = field(init=False, compare=False)
+    """The tile that is laid; None for `draw`, `pass` and `stop`."""
+    halves: tuple[int, int] | None = field(init=False, compare=False)
+    """The tile as it is laid: the touching half, then the outer one."""
+    end: str | None = field(init=False, compare=False)
+    """The `End.name` that a play goes on, such as `6-4`, `t0` or `mex`."""
 
-    @property
-    def kind(self) -> MoveKind:
-        return _KINDS[moves.kind_of(self.code)]
-
-    @property
-    def tile(self) -> Tile | None:
-        """The tile that is laid; None for `draw`, `pass` and `stop`."""
-        return tile_of(self.code) if moves.lays_tile(self.code) else None
-
-    @property
-    def halves(self) -> tuple[int, int] | None:
-        """The tile as it is laid: the touching half, then the outer one."""
-        if not moves.lays_tile(self.code):
-            return None
-        return first_half(self.code), last_half(self.code)
-
-    @property
-    def end(self) -> str | None:
-        """The `End.name` that a play goes on, such as `6-4`, `t0` or `mex`."""
-        kind, place = moves.kind_of(self.code), moves.place_of(self.code)
-        if kind == moves.ON_END:
-            return oriented_text(place)
-        return train_name(place) if kind == moves.ON_TRAIN else None
+    def __post_init__(self) -> None:
+        code, settle = self.code, partial(object.__setattr__, self)
+        kind, place, lays_tile = moves.kind_of(code), moves.place_of(code), moves.lays_tile(code)
+        train = train_name(place) if kind == moves.ON_TRAIN else None
+        settle("kind", _KINDS[kind])
+        settle("tile", tile_of(code) if lays_tile else None)
+        settle("halves", (first_half(code), last_half(code)) if lays_tile else None)
+        settle("end", oriented_text(place) if kind == moves.ON_END else train)
 
     def __str__(self) -> str:
         return move_text(self.code)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
+
+    def __reduce__(self) -> tuple[type[Move], tuple[int]]:
+        return Move, (self.code,)
 
 
 move_of = cache(Move)

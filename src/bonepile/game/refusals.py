@@ -10,10 +10,11 @@ from bonepile.engine.feet import FootBoard
 from bonepile.engine.tiles import UNKNOWN
 from bonepile.engine.trains import TrainBoard
 from bonepile.errors import IllegalMoveError
+from bonepile.game.board_parts import ends_of
 from bonepile.game.move import train_name
 from bonepile.game.notation.parsing import TypedMove
 from bonepile.game.phrases import any_half, half_name, number_word
-from bonepile.game.tabletop import End, ends_of
+from bonepile.game.tabletop import End
 from bonepile.game.tile import Tile, oriented_text, tile_of
 from bonepile.i18n import Message, msg, one_of, plural
 

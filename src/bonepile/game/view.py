@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 from bonepile.engine.board import STOPPED, Board
 from bonepile.engine.line import LineBoard
 from bonepile.engine.moves import lays_tile
-from bonepile.engine.opening import engine_tile
+from bonepile.engine.opening import copy_board, engine_tile
 from bonepile.engine.rules import Rules
 from bonepile.engine.sight import Sight
 from bonepile.errors import IllegalMoveError, RulesError
+from bonepile.game.board_parts import ends_of, event_of, trains_of
 from bonepile.game.move import Move, move_of
 from bonepile.game.notation.resolving import find_move
 from bonepile.game.numbers import check_seat
@@ -23,7 +24,7 @@ from bonepile.game.phrases import quoted
 from bonepile.game.reported_moves import after_report, first_sight
 from bonepile.game.result import HandResult, Outcome
 from bonepile.game.sampling import sampled_hand
-from bonepile.game.tabletop import End, Event, Train, ends_of, event_of, trains_of
+from bonepile.game.tabletop import End, Event, Train
 from bonepile.game.tile import Tile, tile_of, tiles_of
 from bonepile.game.view_dict import event_dict, lasting_dict, position_dict, read_result, read_sight
 from bonepile.i18n import msg
@@ -234,18 +235,27 @@ class View:
         return lasting_dict(self, results) | position_dict(self, self.legal_moves()) | history
 
     def follow(self, earlier: View) -> bool:
-        """Whether this is a later moment of the same hand as `earlier`, a view of the same seat.
+        """Whether this is a later moment of the same hand as `earlier`, for the same seat.
 
-        If it is one move later, its history is filled in from that view's, which saves a replay.
+        If it is one move later, it is filled in from that view, which saves two replays.
         """
         now, then = self.sight, earlier.sight
-        if now.opening != then.opening or now.moves[: len(then.moves)] != then.moves:
+        if (now.seat, now.dealt, now.opening) != (then.seat, then.dealt, then.opening):
+            return False
+        if now.moves[: len(then.moves)] != then.moves:
             return False
         if len(now.moves) == len(then.moves) + 1 and "history" not in vars(self):
-            before, board = earlier.board, self.board
-            event = event_of(before.turn, now.moves[-1], board, len(before.ledger or ()))
-            history = (*earlier.history, event)
-            vars(self).update(history=history, ends=ends_of(board), trains=trains_of(board))
+            before, move = earlier.board, now.moves[-1]
+            awards = before.ledger or []
+            if now.drawn != then.drawn or self.outcome or earlier.outcome:
+                board = self.board
+            else:
+                board = copy_board(before)
+                board.ledger = awards.copy()
+                board.apply(move)
+            history = (*earlier.history, event_of(before.turn, move, board, len(awards)))
+            ends, trains = ends_of(board), trains_of(board)
+            vars(self).update(board=board, history=history, ends=ends, trains=trains)
         return True
 
     def __repr__(self) -> str:

@@ -61,19 +61,20 @@ class Message:
         return catalogue.gettext(self.text)
 
 
-def msg(text: str, /, **values: object) -> Message:
+# Compiled, even a positional parameter would clash with a value of its name. Hence the underscores.
+def msg(_text: str, /, **values: object) -> Message:
     """`msg("{name} passes.", name=name)`. The text must be a literal, to be found by Babel."""
-    return Message(text, values)
+    return Message(_text, values)
 
 
-def plural(one: str, many: str, /, **values: object) -> Message:
+def plural(_one: str, _many: str, /, **values: object) -> Message:
     """The value `count` picks the form: `plural("{count} tile", "{count} tiles", count=n)`."""
-    return Message(one, values, many)
+    return Message(_one, values, _many)
 
 
-def msg_in(context: str, text: str, /, **values: object) -> Message:
+def msg_in(_context: str, _text: str, /, **values: object) -> Message:
     """For a text with several meanings: `msg_in("game", "Draw")`, `msg_in("move", "Draw")`."""
-    return Message(text, values, context=context)
+    return Message(_text, values, context=_context)
 
 
 def all_of(items: Iterable[object]) -> Message:

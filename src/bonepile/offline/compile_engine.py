@@ -1,4 +1,4 @@
-"""Compiles the modules that setup.py names, for WebAssembly.
+"""Compiles the engine's modules, as setup.py names them, for WebAssembly.
 
     TOOLCHAIN/bin/python -I compile_engine.py CHECKOUT PYODIDE_FOLDER WORK_FOLDER
 
@@ -23,13 +23,15 @@ TOOLS = Path(sys.prefix)
 
 
 def extensions(checkout: Path) -> list[Any]:
-    """The extension modules that setup.py names. Running it writes their C."""
+    """The extension modules of setup.py's engine library. Running it writes their C."""
     shutil.rmtree("src", ignore_errors=True)
     shutil.copytree(checkout / "src", "src", ignore=shutil.ignore_patterns("*.so", "site"))
     sysconfig.get_config_vars()["SIZEOF_SIZE_T"] = 4  # mypyc takes the size of a word from here.
     with patch("setuptools.setup") as setup:
         runpy.run_path(str(checkout / "setup.py"))
-    return list(setup.call_args.kwargs["ext_modules"])
+    return [
+        it for it in setup.call_args.kwargs["ext_modules"] if "_native" in Path(it.sources[0]).parts
+    ]
 
 
 def write_headers(pyodide: Path) -> None:

@@ -21,7 +21,7 @@ class Metrics:
         self._recent: list[float] = []
         self._delays = Histogram(
             "bonepile_move_delay_seconds",
-            "From taking up a move until it is stored and queued for the sockets.",
+            "From checking a move until it is stored and queued for the sockets.",
             buckets=_BUCKETS,
             registry=self._registry,
         )

@@ -153,7 +153,7 @@ class SocketMessage(Wants):
         return self.move is not None or self.hand is not None
 
 
-class Attempt(Body):
+class UncheckedOrder(Body):
     """Tells a misshapen order, which leaves a socket open, from any other misshapen message."""
 
     move: JsonValue = None

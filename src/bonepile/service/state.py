@@ -1,4 +1,4 @@
-"""The state that one caller is sent. `responses.CallerState` describes it.
+"""The state that one caller is sent. `responses.CallerState` describes it. Compiled.
 
 It is built from a list of what may be told: nothing hidden is ever put in and taken out.
 """
@@ -256,8 +256,12 @@ def _seat(
     holder = table.person(seat.person)
     offers = []
     if caller and table.phase != "over" and seating.may_manage(table, caller, away):
-        heirs = get_args(seating.Heir)
-        offers = [heir for heir in heirs if not seating.objection(table, caller, at, heir, away)]
+        recipients = get_args(seating.Recipient)
+        offers = [
+            recipient
+            for recipient in recipients
+            if not seating.objection(table, caller, at, recipient, away)
+        ]
     return {
         "kind": seat.kind,
         "name": None if seat.kind == "open" else names.seats[at],

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -96,6 +97,7 @@ def _take(name: str, taken: set[str]) -> str:
     return free
 
 
+@lru_cache(maxsize=1024)
 def _look(text: str) -> str:
     """The same for two texts that differ only in case, width or invisible characters."""
     plain = _BLANK.sub("", unicodedata.normalize("NFKC", text).casefold())

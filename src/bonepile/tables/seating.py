@@ -17,7 +17,7 @@ from bonepile.tables.table import Table
 from bonepile.tables.table_state import HUMAN, Person, Seat, TableState
 from bonepile.tables.tokens import hashed, new_token, token_from
 
-Heir = Literal["bot", "human", "spectator"]
+Recipient = Literal["bot", "human", "spectator"]
 """Who a seat is given to. "human" opens it for the next person to join."""
 _MOST_BARRED = 200
 
@@ -106,18 +106,18 @@ def may_manage(table: TableState, person: Person, away: Collection[int]) -> bool
 
 
 def objection(
-    table: Table, giver: Person, seat: int, heir: Heir, away: Collection[int]
+    table: Table, giver: Person, seat: int, recipient: Recipient, away: Collection[int]
 ) -> tuple[Message, str] | None:
     """Why this seat cannot be given so, with the refusal's code. None if it can."""
     old = table.seats[seat]
     is_plain_bot = old.person is None and old.bot is not None
-    if giver.id != table.host and (heir != "bot" or is_plain_bot):
+    if giver.id != table.host and (recipient != "bot" or is_plain_bot):
         return msg("Only the host can do that."), "not-host"
     if old.person == giver.id and not old.is_local:
         return msg("You cannot give away your own seat."), "seat-in-use"
     if table.is_rated and table.phase != "waiting":
         return msg("Seats do not change hands in a rated game."), "not-now"
-    if heir == "bot":
+    if recipient == "bot":
         return _objection_to_bot(table, giver, old, away)
     if table.fixed_deals:
         return msg("A table with fixed deals takes no other person."), "not-now"
@@ -132,10 +132,10 @@ def give_seat(table: Table, giver: Person, seat: int, to: str | int, away: Colle
     table.check_not_over()
     old = table.seats[check_seat(table.rules, seat)]
     is_opened = isinstance(to, str) and to.strip().lower() == HUMAN
-    heir: Heir = "spectator" if isinstance(to, int) else "human" if is_opened else "bot"
+    recipient: Recipient = "spectator" if isinstance(to, int) else "human" if is_opened else "bot"
     if is_opened and old.kind == "open":
         return
-    if refusal := objection(table, giver, seat, heir, away):
+    if refusal := objection(table, giver, seat, recipient, away):
         raise RefusedError(*refusal)
     if isinstance(to, int):
         sit(table, spectator(table, to), seat)
@@ -166,10 +166,10 @@ def take_seat_back(table: Table, person: Person) -> None:
 
 
 def pass_hosting_on(table: Table) -> None:
-    heir = next((person for person in table.seated if not person.has_left), None)
-    table.host = heir.id if heir else None
-    if heir:
-        chat.tell_of_seat(table, "new-host", table.seats_of(heir)[0])
+    recipient = next((person for person in table.seated if not person.has_left), None)
+    table.host = recipient.id if recipient else None
+    if recipient:
+        chat.tell_of_seat(table, "new-host", table.seats_of(recipient)[0])
 
 
 def spectator(table: TableState, person_id: int) -> Person:

@@ -15,7 +15,8 @@ HUMAN = "human"
 CLOCK = "clock"
 LONGEST_SHORT_CLOCK = 3600
 """In seconds. A longer clock is for correspondence games: it never pauses or moves a tile."""
-_CHANGED_BY_A_MOVE = {"updated", "revision", "version", "turn", "scores", "countdown"}
+CHANGED_BY_A_MOVE = ("updated", "revision", "version", "turn", "scores", "countdown")
+"""The fields that a move can change while its hand goes on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,7 +179,7 @@ class TableState:
 
     @property
     def setting(self) -> object:
-        """Every field that a move leaves as it was while its hand goes on, to compare."""
+        """The values of the fields that a move leaves alone, for comparing two states."""
         return _setting_of(self)
 
     @property
@@ -220,5 +221,5 @@ class TableState:
 
 
 _setting_of = attrgetter(
-    *(it.name for it in fields(TableState) if it.name not in _CHANGED_BY_A_MOVE)
+    *(it.name for it in fields(TableState) if it.name not in CHANGED_BY_A_MOVE)
 )

@@ -26,14 +26,18 @@ def told(match, seat=0):
     return Commentary(match.view(seat), NAMES[: match.rules.players])
 
 
+def events_in(match, seat=0):
+    return tuple(map(told(match, seat).event, match.view(seat).history))
+
+
 def test_a_draw_names_its_tile_only_to_the_drawer():
     match = played("all-fives", ["6-6 1-0", "5-5 4-4"], "6-6 draw 6-3", boneyard="6-3")
-    assert told(match, 1).events() == (
+    assert events_in(match, 1) == (
         "North led 6-6.",
         "You drew 6-3.",
         "You played 6-3 on the 6 and scored 15.",
     )
-    assert told(match, 0).events()[1] == told(match, None).events()[1] == "East drew a tile."
+    assert events_in(match, 0)[1] == events_in(match, None)[1] == "East drew a tile."
 
 
 def test_the_count_is_a_sum_and_a_covered_double_drops_out_of_it():
@@ -73,7 +77,7 @@ def test_the_first_turn_and_an_open_double_bind_the_seat_on_turn():
     match = played("mexican-train", hands, "12-5 5-5 stop 12-3 stop")
     assert told(match, 1).duty() == "The double 5-5 on North's train must be covered with a 5."
     assert told(match, 0).duty().endswith("with a 5. Nothing fits, so you must draw.")
-    assert told(match, 0).events()[3] == "East played 12-3 on their own train."
+    assert events_in(match, 0)[3] == "East played 12-3 on their own train."
 
 
 def test_a_foot_says_how_many_toes_it_lacks():
@@ -184,7 +188,7 @@ def test_the_bonuses_for_passes_go_by_their_names():
     match = played(
         "dominican", ["6-6 6-5", "4-0 1-0", "3-0 2-0", "2-1 4-4"], "6-6 pass pass pass 6-5"
     )
-    events = told(match).events()
+    events = events_in(match)
     assert events[1] == "East passed. That is a pase de salida, worth 25 to the leader's side."
     assert events[4] == "You played 6-5 on the 6. That is a pase corrido, worth 25."
 
@@ -219,7 +223,7 @@ def test_a_winner_may_give_the_lead_away_and_a_loss_wipes_the_run():
     assert told(match).duty() == "Lead any tile, or pass the lead to your partner."
     assert told(match).label(match.parse_move("pass")) == "Let partner lead"
     match.play("Let your partner lead")
-    assert told(match, 1).events() == ("North let their partner lead.",)
+    assert events_in(match, 1) == ("North let their partner lead.",)
     match = played("cut-throat", ["6-6", "1-0"], "6-6", later_leads="rotate")
     match.next_hand({"hands": [["1-0"], ["2-0"]]})
     match.play("2-0")
@@ -231,15 +235,14 @@ def test_a_winner_may_give_the_lead_away_and_a_loss_wipes_the_run():
 
 def test_a_score_past_an_exact_target_says_that_it_was_not_added():
     match = played("fives-and-threes", ["6-3 1-0", "2-0 4-0"], "6-3", target=2)
-    assert told(match).events() == ("You led 6-3. That would pass the target, so it is not added.",)
+    assert events_in(match) == ("You led 6-3. That would pass the target, so it is not added.",)
     assert told(match).score_sheet().track.kind == "pegs"
 
 
-def test_a_move_can_be_told_under_another_name_and_a_draw_without_its_tile():
+def test_a_move_can_be_told_under_another_name():
     match = played("all-fives", ["6-6 1-0", "5-5 4-4"], "6-6 draw", boneyard="6-3")
     words, draw = told(match, 1), match.view(1).history[-1]
     assert words.event(draw, by="The clock") == "The clock drew 6-3."
-    assert words.event(draw, veiled=True) == "You drew a tile."
 
 
 def test_a_match_that_was_cut_short_says_how():
@@ -276,6 +279,6 @@ def test_every_word_of_a_hand_comes_from_the_catalogue(game, pseudo):
                     said.append(refusal.message)
             match.play(rng.choice(match.legal_moves()))
         result = told(match).result(match.results[0])
-        said += [*told(match).events(), result.headline, *result.scoring]
+        said += [*events_in(match), result.headline, *result.scoring]
         said += [item.label for item in result.items]
     assert untranslated(" ".join(filter(None, said)), [*NAMES, "mex"]) == []

@@ -8,9 +8,10 @@ from bonepile.engine.position import distinct_moves
 from bonepile.engine.tiles import UNKNOWN, is_double, is_matador, last_half, upright
 from bonepile.errors import AmbiguousMoveError, NotationError
 from bonepile.game import refusals
+from bonepile.game.board_parts import ends_of
 from bonepile.game.move import Move, move_of, move_text, train_name
 from bonepile.game.notation.parsing import OWN_TRAIN, TypedMove, read_move
-from bonepile.game.tabletop import End, ends_of
+from bonepile.game.tabletop import End
 from bonepile.game.tile import tile_of
 from bonepile.i18n import msg, one_of
 

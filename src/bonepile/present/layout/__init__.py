@@ -1,4 +1,7 @@
-"""Where each tile lies on the table, and pictures of it. Pure geometry, from public facts."""
+"""Where each tile lies on the table, and pictures of it. Pure geometry, from public facts.
+
+Most of the geometry is compiled: setup.py has the list.
+"""
 
 from bonepile.present.layout.arranger import Arranger, lay_out
 from bonepile.present.layout.model import SHAPES, Layout, Shape

@@ -89,7 +89,8 @@ class Tree:
         """Whether something lies where the tiles after an open node's next would go."""
         reserved = _reservation(node)
         solid = self._occupancy.solid_from(node.port.x, node.port.y)
-        return bool(solid & reserved.needed & ~reserved.solid)
+        taken = solid & reserved.needed
+        return taken != 0 and taken & reserved.solid != taken
 
     def shrink_frame(self) -> None:
         self.frame.used = self._first_tile

@@ -1,4 +1,4 @@
-"""What is happening at the table, as one seat sees it."""
+"""What is happening at the table, as one seat sees it. Compiled."""
 
 from __future__ import annotations
 
@@ -65,20 +65,16 @@ class Commentary:
         seat = self._view.turn
         return None if seat is None else duties.duty(self._view, seat, self._voice)
 
-    def event(self, event: Event, *, by: str | None = None, veiled: bool = False) -> str:
+    def event(self, event: Event, *, by: str | None = None) -> str:
         """Such as "You drew 6-4." or "North played 6-3 on the 6 and scored 15.".
 
-        `by` names whoever made the move for its seat. `veiled` keeps a drawn tile secret.
+        `by` names whoever made the move for its seat.
         """
         move = event.move
         play = self._play(move, event.seat if by is None else None) if move.tile else None
         if by is None and event.seat != self._voice.you:
             by = self._voice.names[event.seat]
-        return events.told(event, by, play, veiled=veiled)
-
-    def events(self) -> tuple[str, ...]:
-        """One sentence for each event of `view.history`."""
-        return tuple(map(self.event, self._view.history))
+        return events.told(event, by, play)
 
     def flash(self, event: Event) -> str | None:
         """A few words to show for a moment, if the move scored: "+15", "Capicúa +25"."""

@@ -1,4 +1,4 @@
-"""What the seat on turn must do: lead, begin a train, cover a double, add a toe, draw or pass."""
+"""What the seat on turn must do, such as lead, cover a double, draw or pass. Compiled."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A move that has been made, and what it scored."""
+"""A move that has been made, and what it scored. Compiled."""
 
 from __future__ import annotations
 
@@ -33,12 +33,12 @@ _REMARKS = {
 }
 
 
-def told(event: Event, name: str | None, play: str | None, *, veiled: bool) -> str:
+def told(event: Event, name: str | None, play: str | None) -> str:
     """`name` is None for the reader's own move. `play` says which tile went where."""
     kind: str = event.move.kind
     if points := _points_of_ends(event):
         kind = f"scoring {kind}"
-    elif event.drawn and not veiled:
+    elif event.drawn:
         kind = "seen draw"
     elif event.gives_lead:
         kind = "given lead"

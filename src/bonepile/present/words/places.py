@@ -1,4 +1,4 @@
-"""The names of ends, trains and plays. They are asked for at every move, so they are cached."""
+"""The names of ends, trains and plays. Every move needs them, so they are cached. Compiled."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ from bonepile.server.rooms.listener import Listener
 from bonepile.server.rooms.room import Room
 from bonepile.server.settings import Limits
 from bonepile.service.errors import body_of, status_of
-from bonepile.service.requests import Attempt, SocketMessage
+from bonepile.service.requests import SocketMessage, UncheckedOrder
 from bonepile.service.tables import obey
 from bonepile.tables import access
 
@@ -95,6 +95,7 @@ async def _read(socket: WebSocket, call: HttpCall, room: Room, listener: Listene
     requests: Rate = socket.state.requests
     while True:
         text = await _next_text(socket)
+        await call.store.database.next_commit()
         requests.spend(call.caller.address)
         await _obey(text, call, room, listener)
 
@@ -105,7 +106,7 @@ async def _obey(text: str | bytes, call: HttpCall, room: Room, listener: Listene
     try:
         message = SocketMessage.read(text)
     except RefusedError as error:
-        if not Attempt.read(text).model_dump(exclude_none=True):
+        if not UncheckedOrder.read(text).model_dump(exclude_none=True):
             raise
         listener.post(body_of(error))
         return

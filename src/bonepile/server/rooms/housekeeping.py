@@ -40,6 +40,7 @@ class Housekeeping:
             (0.25, self._start_due_chores),
             (min(limits.away_seconds / 4, 1), self._sweep),
             (limits.away_seconds / 4, self._save_presence),
+            (1, self._registry.pacer.measure_load),
             (3600, self._expire_players),
             (2, self._make_up_missed_changes),
             (60, self._registry.metrics.log_recent),

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from typing import Any
 
-from pydantic_core import to_json
+import msgspec
 
 from bonepile.errors import BonepileError
 from bonepile.present.changes import with_changes
@@ -18,6 +18,8 @@ from bonepile.tables.table import Table
 from bonepile.tables.table_state import Person
 
 OUTBOX_SIZE = 16
+# It takes half the time of pydantic's, which the rest of the server uses.
+_encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 class Listener:
@@ -51,7 +53,7 @@ class Listener:
 
     def post(self, message: dict[str, Any]) -> None:
         if len(self.outbox) <= OUTBOX_SIZE:
-            self.outbox.append(to_json(message, fallback=str))
+            self.outbox.append(_encode(message))
             self._wake()
 
     def dismiss(self, reason: BonepileError) -> None:

@@ -52,7 +52,8 @@ class Registry(Store):
         with database.engine.connect() as connection:
             self._last_running = stored.last_running(connection)
         self.name_length, self.chat_length = limits.name_length, limits.chat_length
-        self._shared = Shared(database, Pacer(workers, settings.pace), self.metrics, self.refresh)
+        self.pacer = Pacer(workers, settings.pace)
+        self._shared = Shared(database, self.pacer, self.metrics, self.refresh)
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         too_chatty = msg("You are chatting too fast. Wait a moment.")
         self._chats = Rate(limits.chats_per_minute, 60, too_chatty)

@@ -27,8 +27,10 @@ _Work = Callable[[Connection], Any]
 
 log = logging.getLogger("bonepile")
 
-_GATHERING_SECONDS = 0.02
-"""A busy server's commits are this far apart, since a commit costs more than the moves in it."""
+# A commit costs as much as ten of the writes in it. So a busy server waits for about this many
+# writes before it commits again, but no longer than this.
+_GATHERED_WRITES = 16
+_GATHERING_SECONDS = 0.04
 _READERS = 4
 
 
@@ -47,6 +49,9 @@ class Database:
         self._reader = ThreadPoolExecutor(_READERS, "bonepile-reader")
         self._waiting: list[tuple[_Work, asyncio.Future[Any]]] = []
         self._committing: asyncio.Task[None] | None = None
+        self._commit_is_near = asyncio.Event()
+        self._commit_is_near.set()
+        self._connection: Connection | None = None
         self._is_failing = False
         self._is_lost = False
 
@@ -62,6 +67,13 @@ class Database:
         if self._committing is None:
             self._committing = asyncio.create_task(self._commit_waiting())
         return await stored
+
+    async def next_commit(self) -> None:
+        """Wait until a write would be committed at once, which delays that write no further.
+
+        Moves that are checked one after another cost half as much as moves that come apart.
+        """
+        await self._commit_is_near.wait()
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -99,11 +111,14 @@ class Database:
             await self._committing
         self._writer.shutdown()
         self._reader.shutdown()
+        if self._connection is not None:
+            self._connection.close()
         self.engine.dispose()
 
     async def _commit_waiting(self) -> None:
+        began = 0.0
         while self._waiting:
-            began = time.monotonic()
+            earlier, began = began, time.monotonic()
             batch, self._waiting = self._waiting, []
             results = await self._commit([work for work, _ in batch])
             for (_, stored), result in zip(batch, results, strict=True):
@@ -114,8 +129,15 @@ class Database:
                 else:
                     stored.set_result(result)
             if len(batch) + len(self._waiting) > 1:
-                await asyncio.sleep(began + _GATHERING_SECONDS - time.monotonic())
+                gap = min((began - earlier) * _GATHERED_WRITES / len(batch), _GATHERING_SECONDS)
+                await self._gather_until(began + gap)
         self._committing = None
+
+    async def _gather_until(self, moment: float) -> None:
+        self._commit_is_near.clear()
+        await asyncio.sleep(moment - time.monotonic())
+        self._commit_is_near.set()
+        await asyncio.sleep(0)  # Those who waited now ask for their writes.
 
     async def _commit(self, batch: Sequence[_Work]) -> list[Any]:
         """Each work's result or error. If one fails, the others are still stored."""
@@ -136,8 +158,16 @@ class Database:
         return results
 
     def _transact(self, batch: Sequence[_Work]) -> list[Any]:
-        with self._writing.begin() as connection:
-            return [work(connection) for work in batch]
+        """SQLite's connection is kept, with its cache. One over a network might die meanwhile."""
+        connection = self._connection or self._writing.connect()
+        try:
+            with connection.begin():
+                return [work(connection) for work in batch]
+        finally:
+            if self.is_shared:
+                connection.close()
+            else:
+                self._connection = connection
 
     def _cannot_store(self, error: DBAPIError) -> RefusedError:
         if self._is_unreachable(error):

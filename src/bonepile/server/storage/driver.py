@@ -15,10 +15,14 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 def run(connection: Connection, statement: UpdateBase, row: dict[str, Any]) -> int:
     """Gives the number of rows changed. It takes plain values, and raises as Core does."""
+    text, order = _compiled(statement, connection.dialect, tuple(row))
+    return run_text(connection, text, [row[name] for name in order] if order else row)
+
+
+def run_text(connection: Connection, text: str, values: list[Any] | dict[str, Any]) -> int:
     dialect, cursor = connection.dialect, connection.connection.cursor()
-    text, order = _compiled(statement, dialect, tuple(row))
     try:
-        cursor.execute(text, [row[name] for name in order] if order else row)
+        cursor.execute(text, values)
     except dialect.loaded_dbapi.Error as error:
         if is_lost := dialect.is_disconnect(error, connection.connection, cursor):
             connection.invalidate()

@@ -13,6 +13,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from bonepile.i18n import msg
 from bonepile.server.errors import ServerError
+from bonepile.server.storage.driver import run_text
 
 APPLICATION_ID = int.from_bytes(b"Bone", "big")
 BUSY_SECONDS = 2
@@ -24,8 +25,6 @@ def connect(path: Path) -> Engine:
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
         hide_parameters=True,
-        # A connection loses its cache whenever another one writes, so keep to as few as possible.
-        pool_use_lifo=True,
     )
 
     @event.listens_for(engine, "connect")
@@ -44,7 +43,7 @@ def connect(path: Path) -> Engine:
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
         writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        run_text(connection, "BEGIN IMMEDIATE" if writes else "BEGIN", [])
 
     return engine
 

@@ -20,7 +20,7 @@ from bonepile.server.storage.schema import facts, hands, people, presence, table
 from bonepile.tables import saving
 from bonepile.tables.due import due_at
 from bonepile.tables.table import Table
-from bonepile.tables.table_state import TableState
+from bonepile.tables.table_state import CHANGED_BY_A_MOVE, TableState
 
 Row = dict[str, Any]
 
@@ -69,8 +69,9 @@ def insert(connection: Connection, table: Table, request_hash: str | None = None
 
 def update(connection: Connection, table: Table, before: Table) -> list[str]:
     """Write what differs, unless `before` is out of date. Gives any other tables changed."""
-    new, old = vars(table), vars(before)
-    row = _written({name: new[name] for name in _OWN_FIELDS if new[name] is not old[name]})
+    new, old, is_only_a_move = vars(table), vars(before), table.setting == before.setting
+    names = CHANGED_BY_A_MOVE if is_only_a_move else _OWN_FIELDS
+    row = _written({name: new[name] for name in names if new[name] is not old[name]})
     row.update(due_at=due_at(table), of=table.id, was=before.revision)
     if not run(connection, _UPDATE_TABLE, row):
         raise ConflictError
@@ -82,6 +83,8 @@ def update(connection: Connection, table: Table, before: Table) -> list[str]:
         last = table.next_hand - 1
         moves = _written(saving.moves_data(table, last))
         run(connection, _UPDATE_HAND, moves | {"of": table.id, "at": last})
+    if is_only_a_move:
+        return []
     if table.successor is not None:
         insert(connection, table.successor)
     if table.is_rated and table.results and not before.results:
