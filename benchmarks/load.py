@@ -26,7 +26,7 @@ import uvloop
 
 import bonepile
 from intervals import Interval, machine, mean, ratio
-from load_players import Party, Tally
+from load_players import PATIENCE, Party, Tally
 from load_servers import Site
 
 GAMES = (
@@ -48,7 +48,7 @@ async def seated(site: Site, count: int, most_moves: int, opponent: str = "human
 
     async def one(number: int) -> Party:
         game = GAMES[number % len(GAMES)]
-        async with few_at_once:
+        async with few_at_once, asyncio.timeout(PATIENCE):
             rules = {"teams": False} if bonepile.rules(game).teams else {}
             party = Party(site.ports, number)
             await party.open({"game": game, "rules": rules, "seats": ["human", opponent]})
@@ -63,10 +63,12 @@ async def play(people: list[Party], bots: list[Party], rate: float, seconds: flo
     gc.collect()
     gc.disable()  # The players' own pauses would count against the server.
     tally, began = Tally(), time.perf_counter()
-    await asyncio.gather(
-        *(party.move_every(len(people) / rate, began, began + seconds, tally) for party in people),
-        *(party.keep_bot_busy(began + seconds, tally) for party in bots),
-    )
+    until, interval = began + seconds, len(people) / rate
+    async with asyncio.timeout(seconds + PATIENCE):
+        await asyncio.gather(
+            *(party.move_every(interval, began, until, tally) for party in people),
+            *(party.keep_bot_busy(until, tally) for party in bots),
+        )
     gc.enable()
     return tally
 

@@ -13,7 +13,8 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic_core import from_json, to_json
+from msgspec.json import decode as from_json
+from msgspec.json import encode as to_json
 
 from load_sockets import Socket
 
@@ -22,6 +23,7 @@ KEEP_ALIVE = 60
 OVERTIME = 5
 _MOVES_ON_SOCKET: dict[int, bool] = {}
 """By the server's port."""
+_FOLLOWED = {"version", "phase", "next_hand", "view.legal_moves"}
 MINIMAL = "Prefer: return=minimal\r\n"
 
 
@@ -73,11 +75,8 @@ class Player:
         while self.version < version or self.next_hand <= hand:
             if self._refusal:
                 raise RuntimeError(f"The socket was refused: {self._refusal}")
-            loop = asyncio.get_running_loop()
-            self._news = news = loop.create_future()
-            timer = loop.call_later(PATIENCE, news.set_exception, TimeoutError)
-            await news
-            timer.cancel()
+            self._news = asyncio.Future()
+            await self._news
 
     async def send_move(self, move: str) -> None:
         await self._order("moves", {"version": self.version, "move": move})
@@ -139,12 +138,11 @@ class Player:
             self._news.set_result(None)
 
     def _merge(self, changes: list[list[Any]]) -> None:
-        for change in changes:
-            if change[0] in ("version", "phase", "next_hand"):
-                setattr(self, *change)
-            elif change[0] == "view.legal_moves":
-                _, *kept, moves = change
-                self.legal_moves = self.legal_moves[: kept[0] if kept else 0] + moves
+        for path, *kept, value in [change for change in changes if change[0] in _FOLLOWED]:
+            if path == "view.legal_moves":
+                self.legal_moves = self.legal_moves[: kept[0] if kept else 0] + value
+            else:
+                setattr(self, path, value)
 
 
 class Party:

@@ -53,6 +53,9 @@ class Socket(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
 
+    def connection_lost(self, error: Exception | None) -> None:
+        self._hear(b'{"code": "closed"}')
+
     def data_received(self, data: bytes) -> None:
         self._unread += data
         if not self._opened.done():

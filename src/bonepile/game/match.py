@@ -229,7 +229,7 @@ class Match:
 
     def _twin(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         return twin
 
     def _cut_to(self, move_count: int) -> None:

@@ -23,12 +23,12 @@ _SHUTDOWN_SECONDS = 3
 # Longer than proxies and browsers leave a connection between moves, so they seldom find it closed.
 _KEEP_ALIVE_SECONDS = 75
 # Within the minute after which proxies close a quiet socket.
-_PING_SECONDS = 40
+_PING_SECONDS = 50
 _FILES_WANTED = 65_536
 # The database's thread waits this long for the GIL at each commit while the event loop is busy.
 _SWITCH_SECONDS = 0.0005
 _NEW_OBJECTS = 5000
-_FREEZE_SECONDS = 0.1
+_FREEZE_SECONDS = 0.2
 _HEAP_CHECK_SECONDS = 300
 """This often, the whole heap is collected if it has doubled."""
 

@@ -68,7 +68,10 @@ def check_origin(headers: Headers, public_url: str | None) -> None:
 
 
 class Guard:
-    """The middleware. A socket's handler counts its messages with `socket.state.requests`."""
+    """The middleware. A socket's handler counts its messages with `socket.state.requests`.
+
+    It sends its states with `socket.state.send`, which no further layer wraps.
+    """
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
@@ -102,6 +105,7 @@ class Guard:
         except RefusedError:
             await send({"type": "websocket.close"})
         else:
+            connection.state.send = send
             await self._app(connection.scope, receive, send)
 
     async def _answer(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:

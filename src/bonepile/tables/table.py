@@ -39,7 +39,8 @@ class Table(TableState):
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))  # Several times as fast as `dataclasses.replace`.
-        vars(twin).update(vars(self), successor=None)
+        twin.__dict__ = self.__dict__.copy()
+        twin.successor = None
         return twin
 
     @property

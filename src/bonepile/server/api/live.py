@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from starlette.types import Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bonepile.errors import BonepileError, RefusedError
@@ -130,10 +131,12 @@ async def _next_text(socket: WebSocket) -> str | bytes:
 
 async def _send(socket: WebSocket, listener: Listener) -> None:
     try:
-        # A RuntimeError means that the socket has closed, as when it misses a ping.
-        with suppress(RuntimeError, WebSocketDisconnect):
+        # These mean that the socket has closed, as when it misses a ping.
+        with suppress(RuntimeError, OSError):
+            send: Send = socket.state.send
             while True:
-                await socket.send_text((await listener.next_message()).decode())
+                text = (await listener.next_message()).decode()
+                await send({"type": "websocket.send", "text": text})
     except BonepileError as error:
         await _close(socket, error)
 

@@ -19,7 +19,7 @@ from bonepile.tables.clocks import MISSED_BY_SECONDS, is_short_clock_running
 log = logging.getLogger("bonepile")
 
 _ROOMS_AT_ONCE = 100
-_REST_SECONDS = 0.2
+_REST_SECONDS = 0.4
 """A job that takes every room to the database rests between batches, to let moves through."""
 _DAMAGE_RETRY_SECONDS = 60
 

@@ -18,7 +18,7 @@ from bonepile.tables.table import Table
 from bonepile.tables.table_state import Person
 
 OUTBOX_SIZE = 16
-# It takes half the time of pydantic's, which the rest of the server uses.
+# It takes half the time of pydantic's encoder, which matters only on the path of a move.
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 

@@ -30,7 +30,7 @@ log = logging.getLogger("bonepile")
 # A commit costs as much as ten of the writes in it. So a busy server waits for about this many
 # writes before it commits again, but no longer than this.
 _GATHERED_WRITES = 16
-_GATHERING_SECONDS = 0.04
+_GATHERING_SECONDS = 0.05
 _READERS = 4
 
 

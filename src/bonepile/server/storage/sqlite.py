@@ -25,6 +25,7 @@ def connect(path: Path) -> Engine:
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
         hide_parameters=True,
+        pool_use_lifo=True,
     )
 
     @event.listens_for(engine, "connect")

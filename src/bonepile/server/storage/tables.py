@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
+import msgspec
 import sqlalchemy as sql
-from pydantic_core import to_json
 from sqlalchemy import Connection, bindparam, select
 
 from bonepile.game.move import move_text
@@ -256,7 +256,10 @@ def _gather(connection: Connection, table_ids: Iterable[str], parts: Collection[
 
 
 def _written(row: Row) -> Row:
-    return {key: to_json(value).decode() if key in _JSON else value for key, value in row.items()}
+    """Turns the row's lists and objects into JSON, in place."""
+    for key in _JSON.intersection(row):
+        row[key] = msgspec.json.encode(row[key]).decode()
+    return row
 
 
 def _parsed(row: Row) -> Row:
