@@ -143,7 +143,8 @@ def test_every_page_fits_a_short_phone_in_each_language(visit, site, language):
 def test_every_text_comes_through_the_catalogue(visit, site, pseudo):
     def check(page):
         typed = [LONG_NAME, LONG_NAME * 3, "BKTW-RMPX", "nonsense", "bonepile serve --host"]
-        return bypassing(page, [*typed, "Chrome", "Linux", "Mac", "macOS", "Windows"])
+        # The browser words how long ago a game was, once the tour has taken a minute.
+        return bypassing(page, [*typed, "Chrome", "Linux", "Mac", "macOS", "Windows", "min"])
 
     faults = faults_on_tour(visit, site, check, language=pseudo, color_scheme="dark")
     assert faults == ""
