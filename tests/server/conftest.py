@@ -26,7 +26,12 @@ def backend(request):
 @pytest.fixture
 def database(request, backend):
     """The address of a new PostgreSQL database, or None for SQLite."""
-    return request.getfixturevalue("postgres").new_database() if backend == "postgres" else None
+    if backend != "postgres":
+        yield None
+        return
+    postgres = request.getfixturevalue("postgres")
+    yield (url := postgres.new_database())
+    postgres.drop_database(url)
 
 
 @pytest.fixture(scope="session")

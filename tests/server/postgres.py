@@ -55,6 +55,11 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def drop_database(self, url):
+        """Files that have not yet reached the disk are far quicker to delete."""
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
     def start(self):
         options = f"-D data -h 127.0.0.1 -p {self.port} --unix-socket-directories="
         self._process = self._launch("postgres", f"{options} --fsync={self._fsync}")

@@ -31,6 +31,8 @@ log = logging.getLogger("bonepile")
 # writes before it commits again, but no longer than this.
 _GATHERED_WRITES = 16
 _GATHERING_SECONDS = 0.05
+# A few writers would wait in vain, so the wait is also in proportion to the last batch.
+_SECONDS_A_WRITE = 0.008
 _READERS = 4
 
 
@@ -129,7 +131,8 @@ class Database:
                 else:
                     stored.set_result(result)
             if len(batch) + len(self._waiting) > 1:
-                gap = min((began - earlier) * _GATHERED_WRITES / len(batch), _GATHERING_SECONDS)
+                enough = (began - earlier) * _GATHERED_WRITES / len(batch)
+                gap = min(enough, _GATHERING_SECONDS, _SECONDS_A_WRITE * len(batch))
                 await self._gather_until(began + gap)
         self._committing = None
 
