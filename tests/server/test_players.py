@@ -374,11 +374,3 @@ def test_a_rated_seat_that_has_moved_is_closed_to_its_player_whose_result_it_rem
     laptop.join(host, claim=ok(back.post("transfer"))["claim"])
     ok(guest.act("resign"))
     assert [table["outcome"] for table in phone.tables()["tables"]] == ["won"]
-
-
-def test_a_rated_game_against_a_bot_that_is_walked_away_from_is_lost(serve, monkeypatch):
-    monkeypatch.setattr("bonepile.tables.due._LONGEST_RATED_PAUSE", 1)
-    north = Player.create(serve(away_seconds=1))
-    north.open("human", "beginner", **RATED).ready()
-    eventually(lambda: north.request("GET", "/api/me")["ratings"])
-    assert north.tables()["tables"][0]["outcome"] == "lost"

@@ -101,14 +101,12 @@ def test_a_host_cannot_change_the_clock_to_win_against_somebody_asleep(club):
     assert refused(slow.act, "clock", seconds=14 * DAY + 1) == "bad-request"
 
 
-@pytest.mark.parametrize(("rated", "outcome"), [(True, "lost"), (False, None)])
-def test_a_rated_game_against_bots_is_lost_after_a_week_away(club, rated, outcome):
+@pytest.mark.parametrize("rated", [True, False])
+def test_a_game_against_bots_waits_however_long_its_player_is_away(club, rated):
     order = {"seats": ["human", "club"], "clock": 60, "rated": rated}
     made = club.call("POST", "/api/tables", body=order, player="north")
     me = Guest(club, made["id"], made["token"])
     me.ready()
     club.away = {0}
-    me.wait(7 * DAY - 1)
+    me.wait(20 * DAY)
     assert me.get()["phase"] == "playing"
-    me.wait(1)
-    assert me.result()[0] == outcome

@@ -16,9 +16,6 @@ OVERDUE_SECONDS = 5
 QUICK_PACE = 0.4
 """The share of a bot's usual time that a chore with a `forced_move` takes."""
 
-_LONGEST_RATED_PAUSE = 7 * 86_400
-"""Against bots alone. Without a limit, a player could walk away from every loss."""
-
 
 class Chore(NamedTuple):
     """A move, a deal or a resignation that the table must make by itself."""
@@ -40,12 +37,8 @@ def next_chore(table: Table) -> Chore | None:
         if table.has_long_clock and (forced := plainly_forced(table.view(table.turn))):
             return Chore(table.version, seat.person, forced_move=forced)
     countdown = table.countdown
-    if countdown is None:
+    if countdown is None or countdown.paused_at is not None:
         return None
-    if countdown.paused_at is not None:
-        can_lapse = table.is_rated and table.is_solo
-        lapses_at = countdown.paused_at + _LONGEST_RATED_PAUSE
-        return Chore(table.version, CLOCK, at=lapses_at) if can_lapse else None
     needs_move = table.turn is not None and countdown.seconds <= LONGEST_SHORT_CLOCK
     return Chore(table.version, CLOCK, OPPONENTS[0] if needs_move else None, at=countdown.ends_at)
 
@@ -59,9 +52,7 @@ def carry_out(table: Table, chore: Chore, move: str | None) -> None:
     """Does nothing if the table has moved on since the chore was taken up."""
     if chore != next_chore(table):
         return
-    if chore.at is not None and table.countdown and table.countdown.paused_at is not None:
-        leaving.resign(table, table.seats_of(table.seated[0])[0], "timeout")
-    elif table.turn is None:
+    if table.turn is None:
         dealing.stop_waiting_for(table, [person.id for person in table.seated])
         if not table.has_long_clock:
             chat.tell(table, "clock-dealt")
