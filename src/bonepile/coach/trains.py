@@ -6,15 +6,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bonepile.engine.tiles import upright
+from bonepile.bots.evaluation.planner import Planner
+from bonepile.engine.opening import new_board
+from bonepile.engine.tiles import first_half, last_half, oriented, upright
 from bonepile.errors import RulesError
 from bonepile.game.notation.parsing import read_tiles
 from bonepile.game.numbers import whole_number
+from bonepile.game.options import rules
 from bonepile.game.phrases import quoted
 from bonepile.game.tile import Tile, tile_of
 from bonepile.i18n import msg
 
 _HIGHEST = 15
+_ANY_TILES = rules("mexican-train", players=2, max_pip=_HIGHEST, double_blank=0)
 MOST_STEPS = 40_000
 """Fifteen tiles need 6,144 at most: six numbers all joined, which has 6 * 2**10 partial trains."""
 _TILE_VALUE = 10_000
@@ -54,46 +58,15 @@ def best_train(hand: str | Sequence[Tile | str], start: int) -> TrainPlan:
 
 
 def plan_train(hand: Iterable[Tile], start: int, most_steps: int = MOST_STEPS) -> TrainPlan:
-    tiles = sorted(hand, key=lambda tile: (tile.weight, tile), reverse=True)
-    search = _Search(tiles, most_steps)
-    search.extend(start, 0, 0)
-    laid = {Tile(*halves) for halves in search.best}
-    spare = tuple(sorted(set(tiles) - laid, reverse=True))
-    return TrainPlan(search.best, spare, is_exact=not spare or not search.was_cut_short)
-
-
-class _Search:
-    """Depth first. The tiles laid fix the open number, so no set of them is tried twice."""
-
-    def __init__(self, tiles: list[Tile], most_steps: int) -> None:
-        self.best: tuple[tuple[int, int], ...] = ()
-        self.was_cut_short = False
-        self._best_value = 0
-        self._most_steps = most_steps
-        self._size = len(tiles)
-        self._train: list[tuple[int, int]] = []
-        self._tried: set[int] = set()
-        self._doubles = [0] * (_HIGHEST + 1)
-        self._exits: list[list[tuple[int, int]]] = [[] for _ in range(_HIGHEST + 1)]
-        for index, (high, low) in enumerate(tiles):
-            if high == low:
-                self._doubles[high] = 1 << index
-            else:
-                self._exits[high].append((1 << index, low))
-                self._exits[low].append((1 << index, high))
-
-    def extend(self, number: int, laid: int, value: int) -> None:
-        if value > self._best_value:
-            self.best, self._best_value = tuple(self._train), value
-        double = self._doubles[number] & ~laid
-        # Laying a double at once never costs a tile.
-        for tile, out in [(double, number)] if double else self._exits[number]:
-            if laid & tile or laid | tile in self._tried:
-                continue
-            if len(self._tried) >= self._most_steps or len(self.best) == self._size:
-                self.was_cut_short = True
-                return
-            self._tried.add(laid | tile)
-            self._train.append((number, out))
-            self.extend(out, laid | tile, value + _TILE_VALUE + number + out)
-            self._train.pop()
+    """By the bots' planner, given the time to be exact."""
+    tiles, board = set(hand), new_board(_ANY_TILES)
+    board.ends[0] = start
+    for tile in tiles:
+        board.reveal(0, oriented(*tile))
+    planner = Planner(board)
+    planner.most_steps, planner.tile_value, planner.tried = most_steps, _TILE_VALUE, set()
+    planner.plan(board, 0)
+    last_first = list(planner.plans[: planner.lengths[0]])
+    train = tuple((first_half(tile), last_half(tile)) for tile in reversed(last_first))
+    spare = tuple(sorted(tiles - set(map(tile_of, last_first)), reverse=True))
+    return TrainPlan(train, spare, is_exact=not spare or planner.steps_left > 0)

@@ -16,6 +16,13 @@ def lowest_bit(mask: i64) -> i64:
     return (positions >> (60 - 4 * digit)) & 15
 
 
+def highest_bit(mask: i64) -> i64:
+    mask |= mask >> 1
+    mask |= mask >> 2
+    mask |= mask >> 4
+    return bit_count(mask | mask >> 8) - 1
+
+
 def bit_count(mask: i64) -> i64:
     mask -= (mask >> 1) & 0x5555
     mask = (mask & 0x3333) + ((mask >> 2) & 0x3333)

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from bonepile.engine.bits import bit, lowest_bit
+from bonepile.engine.bits import bit, highest_bit
 from bonepile.engine.board import Board, copy_items, zeros
 from bonepile.engine.moves import DRAW, lays_tile, place_of
 from bonepile.engine.tiles import last_half, oriented, set_size, upright
@@ -30,10 +30,13 @@ class Planner:
         """The seats whose plans are up to date."""
         self.most_steps: i64 = 200
         self.steps_left: i64 = 0
+        self.tried: set[tuple[int, ...]] | None = None
+        """For one long search: the tiles left fix the open number, so each set is tried once."""
         self.free: Final = zeros(board.numbers)
         self.trail: Final = zeros(self.room)
         self.best_value: i64 = 0
-        self.tile_value: Final[i64] = 2 * board.max_pip
+        self.tile_value: i64 = 2 * board.max_pip
+        """What laying one more tile is worth, in pips."""
         self.double_blank: Final[i64] = board.double_blank
 
     def copy_from(self, other: Planner) -> None:
@@ -80,6 +83,11 @@ class Planner:
         self._extend(seat, last_half(board.ends[seat]), 0, 0)
 
     def _extend(self, seat: i64, number: i64, length: i64, value: i64) -> None:
+        if self.tried is not None:
+            left = tuple(self.free)
+            if left in self.tried:
+                return
+            self.tried.add(left)
         self.steps_left -= 1
         outs = self.free[number]
         if not outs and value > self.best_value:
@@ -91,8 +99,8 @@ class Planner:
         if outs & bit(number):
             outs = bit(number)  # Laying a double at once never costs a tile.
         while outs and (self.steps_left > 0 or not self.best_value):
-            out = lowest_bit(outs)
-            outs &= outs - 1
+            out = highest_bit(outs)  # Of equal trains, the one that sheds its heavy tiles first.
+            outs &= ~bit(out)
             self.free[number] &= ~bit(out)
             self.free[out] &= ~bit(number)
             self.trail[length] = oriented(number, out)
