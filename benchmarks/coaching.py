@@ -62,7 +62,7 @@ def show_calibration(hands: int) -> None:
     runs = [("matador", "club", hands), ("matador", "expert", hands // 3)]
     runs += [
         ("partnership", "club", hands),
-        ("partnership", "expert", hands // 4),
+        ("partnership", "expert", hands),
         ("mexican-train", "club", hands // 8),
     ]
     results = [calibration(bonepile.rules(game), n, bot, 1_500) for game, bot, n in runs]
