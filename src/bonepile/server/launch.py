@@ -48,12 +48,14 @@ async def _keep_collections_short() -> None:
     """Every table waits while garbage is collected, so hide all but the newest objects from it.
 
     Python collects when it has made more objects than it has freed. A move frees as many as it
-    makes, so unexamined ones would pile up for a long pause. Few of them are ever garbage.
+    makes, so unexamined ones would pile up for a long pause. So the new ones are collected often,
+    and the survivors frozen.
     """
     gc.set_threshold(_NEW_OBJECTS)
     size = sys.getallocatedblocks()
     while True:
         for _ in range(round(_HEAP_CHECK_SECONDS / _FREEZE_SECONDS)):
+            gc.collect()
             gc.freeze()
             await asyncio.sleep(_FREEZE_SECONDS)
         if sys.getallocatedblocks() > 2 * size:

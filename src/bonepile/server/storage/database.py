@@ -31,7 +31,7 @@ log = logging.getLogger("bonepile")
 # writes before it commits again, but no longer than this.
 _GATHERED_WRITES = 16
 _GATHERING_SECONDS = 0.05
-# A few writers would wait in vain, so the wait is also in proportion to the last batch.
+# With few writers that many never come, so the wait is also in proportion to the last batch.
 _SECONDS_A_WRITE = 0.008
 _READERS = 4
 
@@ -71,9 +71,9 @@ class Database:
         return await stored
 
     async def next_commit(self) -> None:
-        """Wait until a write would be committed at once, which delays that write no further.
+        """Wait until just before the next commit, which a write would have to wait for anyway.
 
-        Moves that are checked one after another cost half as much as moves that come apart.
+        Moves are then checked together, which costs half as much as checking each as it arrives.
         """
         await self._commit_is_near.wait()
 
