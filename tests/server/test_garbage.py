@@ -1,8 +1,15 @@
 import asyncio
 import gc
 import weakref
+from contextlib import suppress
 
+from bonepile import RulesError
 from bonepile.server import launch
+from bonepile.server.workers.pool import Pool
+
+
+class Text(str):
+    pass
 
 
 class Request:
@@ -25,3 +32,24 @@ def test_garbage_from_a_request_is_collected_and_not_frozen():
     finally:
         gc.unfreeze()
         gc.set_threshold(*threshold)
+
+
+def refuse(text):
+    raise RulesError(text[:10])
+
+
+def test_a_job_that_is_refused_is_freed_with_no_collection():
+    async def call_one():
+        pool, request = Pool(1, niceness=0, patience=60), Text("x")
+        held = weakref.ref(request)
+        with suppress(RulesError):
+            await pool.call(refuse, request)
+        del request
+        await pool.close()
+        return held()
+
+    gc.disable()
+    try:
+        assert asyncio.run(call_one()) is None
+    finally:
+        gc.enable()

@@ -9,6 +9,7 @@ import os
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -29,6 +30,7 @@ _FILES_WANTED = 65_536
 _SWITCH_SECONDS = 0.0005
 _NEW_OBJECTS = 5000
 _FREEZE_SECONDS = 0.2
+_BUSY_SHARE = 0.15
 _HEAP_CHECK_SECONDS = 300
 """This often, the whole heap is collected if it has doubled."""
 
@@ -48,16 +50,19 @@ async def _keep_collections_short() -> None:
     """Every table waits while garbage is collected, so hide all but the newest objects from it.
 
     Python collects when it has made more objects than it has freed. A move frees as many as it
-    makes, so unexamined ones would pile up for a long pause. So the new ones are collected often,
-    and the survivors frozen.
+    makes, so unexamined ones would pile up for a long pause. So they are frozen often, after a
+    collection of their own unless the server is busy: that would add a fifth to a move's cost.
     """
     gc.set_threshold(_NEW_OBJECTS)
+    gc.freeze()
     size = sys.getallocatedblocks()
     while True:
         for _ in range(round(_HEAP_CHECK_SECONDS / _FREEZE_SECONDS)):
-            gc.collect()
-            gc.freeze()
+            began = time.thread_time()
             await asyncio.sleep(_FREEZE_SECONDS)
+            if time.thread_time() - began < _BUSY_SHARE * _FREEZE_SECONDS:
+                gc.collect()
+            gc.freeze()
         if sys.getallocatedblocks() > 2 * size:
             gc.unfreeze()
             gc.collect()

@@ -20,7 +20,7 @@ CASUAL_TEMPERATURE: Final = 3.0
 
 # The kinds of player: casual, sensible and by the book. Each follows the policy at a temperature,
 # and makes a share of its plays at random. The last two count only with `expects_care`.
-_TEMPERATURES: Final = vec[float]([CASUAL_TEMPERATURE, 2.0, 0.03])
+_TEMPERATURES: Final = vec[float]([CASUAL_TEMPERATURE, 2.0, 0.15])
 _RANDOM_SHARES: Final = vec[float]([0.25, 0.05, 0.001])
 _SHARES_OF_TABLES: Final = vec[float]([0.08, 0.32, 0.6])
 

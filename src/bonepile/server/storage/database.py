@@ -68,7 +68,10 @@ class Database:
         self._waiting.append((lambda connection: work(connection, *args, **kwargs), stored))
         if self._committing is None:
             self._committing = asyncio.create_task(self._commit_waiting())
-        return await stored
+        try:
+            return await stored
+        finally:
+            del stored  # An error's traceback holds this frame, and the cycle would keep the work.
 
     async def next_commit(self) -> None:
         """Wait until just before the next commit, which a write would have to wait for anyway.

@@ -107,6 +107,7 @@ class Pool:
             if not result.done():
                 result.add_done_callback(lambda done: done.cancelled() or done.exception())
                 asyncio.get_running_loop().call_later(_GRACE_SECONDS, result.cancel)
+            del result  # An error's traceback holds this frame, and the cycle would keep the job.
 
 
 def _work(job: bytes, progress: Connection | None) -> Any:
