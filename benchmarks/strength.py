@@ -61,7 +61,6 @@ TRIALS = {
         "matador expert,playouts=400 club --hands 2000",
         "matador --rule target=100 master,playouts=1 club --hands 3000",
     ],
-    "ceiling": ["matador master,think=0.06 master,think=0.002 --hands 2000"],
 }
 # These need BONEPILE_RELEASE, the `src` folder of a built release to compare with.
 AGAINST_RELEASE = [
