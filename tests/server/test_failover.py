@@ -1,5 +1,6 @@
 """The recipe of docs/servers.md, with real processes that are killed while people play."""
 
+import asyncio
 import random
 import re
 import threading
@@ -11,8 +12,9 @@ import httpx
 import psycopg
 import pytest
 
-from bonepile.server.storage import opening
+from bonepile.server.storage import opening, postgres
 from bonepile.server.storage import tables as stored
+from bonepile.server.storage.database import Database
 from bonepile.server.storage.postgres import PostgresAddress
 from bonepile.tables.saving import moves_data
 from tests.server.client import DEAL, Caller, Player, dealt_pair, eventually, ok
@@ -156,3 +158,23 @@ def test_nothing_acknowledged_is_lost_or_done_twice_as_servers_and_the_database_
         matches = sum(one.check(connection) for one in crowd)
     print(f"{kills} kills, {sum(len(one.acknowledged) for one in crowd)} moves, {matches} matches")
     assert matches or kills == 2
+
+
+def test_a_table_that_a_frozen_server_has_locked_fails_no_other_in_its_commit(
+    serve, database, monkeypatch
+):
+    monkeypatch.setattr(postgres, "LOCK_SECONDS", 0.05)
+    http, address = serve(), PostgresAddress(database)
+    held, free = (Caller.create(http, "human", "human").id for _ in "ab")
+
+    async def write_both():
+        writer = Database(opening.open_database(address))
+        writes = (writer.write(stored.lock, table) for table in (held, free))
+        results = await asyncio.gather(*writes, return_exceptions=True)
+        await writer.close()
+        return results
+
+    with opening.transaction(address, writes=True) as frozen, ThreadPoolExecutor(1) as thread:
+        stored.lock(frozen, held)
+        refused, done = thread.submit(asyncio.run, write_both()).result()
+    assert (refused.code, done) == ("cannot-store", None)

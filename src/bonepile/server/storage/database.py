@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -152,16 +153,24 @@ class Database:
                 self._writer, self._transact, batch
             )
         except Exception as error:  # noqa: BLE001 - whatever it was, its writer must hear of it
+            if len(batch) > 1 and postgres.is_lock_timeout(error):
+                # Perhaps only one game is locked. The others have waited long enough.
+                return await self._commit_each(
+                    [partial(postgres.without_waiting, w) for w in batch]
+                )
             is_conflict = isinstance(error, IntegrityError) or postgres.is_deadlock(error)
             if isinstance(error, DBAPIError) and not (is_conflict or isinstance(error, DataError)):
                 return [self._cannot_store(error) for _ in batch]
             if len(batch) > 1:
-                return [result for work in batch for result in await self._commit([work])]
+                return await self._commit_each(batch)
             if isinstance(error, DataError):
                 return [_unstorable()]
             return [ConflictError() if is_conflict else error]
         self._is_failing = False
         return results
+
+    async def _commit_each(self, batch: Sequence[_Work]) -> list[Any]:
+        return [result for work in batch for result in await self._commit([work])]
 
     def _transact(self, batch: Sequence[_Work]) -> list[Any]:
         """SQLite's connection is kept, with its cache. One over a network might die meanwhile."""

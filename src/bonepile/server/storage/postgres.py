@@ -100,7 +100,21 @@ def is_shared(connection: Connection | Engine) -> bool:
 
 
 def is_deadlock(error: Exception) -> bool:
-    return getattr(getattr(error, "orig", None), "sqlstate", None) == "40P01"
+    return _state_of(error) == "40P01"
+
+
+def is_lock_timeout(error: Exception) -> bool:
+    return _state_of(error) == "55P03"
+
+
+def without_waiting(work: Callable[[Connection], Any], connection: Connection) -> Any:
+    """Do the work, and fail at once if it meets a lock."""
+    connection.execute(text("SET LOCAL lock_timeout = '1ms'"))
+    return work(connection)
+
+
+def _state_of(error: Exception) -> str | None:
+    return getattr(getattr(error, "orig", None), "sqlstate", None)
 
 
 def notify(connection: Connection, notices: Sequence[Notice]) -> None:
