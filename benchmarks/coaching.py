@@ -36,16 +36,20 @@ def played(rules: Rules, seed: int, bots: Sequence[str]) -> Match:
     return match
 
 
-def calibration(rules: Rules, hands: int, bot: str, deals: int) -> list[tuple[Ratio, Ratio]]:
+def calibration(
+    rules: Rules, hands: int, bot: str, deals: int, is_told: bool = True
+) -> list[tuple[Ratio, Ratio]]:
     """For each band of chances, what was said and what was so. A hand is one sample."""
     bands = [(Ratio(), Ratio()) for _ in range(BANDS)]
+    bots = [bot] * rules.players
     for seed in range(hands):
         rng = random.Random(seed)
         guesses = defaultdict(list)
-        for match in positions(rules, seed, [bot] * rules.players):
+        for match in positions(rules, seed, bots):
             if match.turn is None or rng.random() > 2 / (rules.hand_size * rules.players):
                 continue
-            for other in coach.track(match.view(match.turn), seed=seed, deals=deals).others:
+            view, told = match.view(match.turn), bots if is_told else None
+            for other in coach.track(view, bots=told, seed=seed, deals=deals).others:
                 held = set(match.view(other.seat).hand)
                 for tile, chance in other.chances.items():
                     if 0 < chance < 1:
@@ -59,14 +63,15 @@ def calibration(rules: Rules, hands: int, bot: str, deals: int) -> list[tuple[Ra
 
 
 def show_calibration(hands: int) -> None:
-    runs = [("matador", "club", hands), ("matador", "expert", hands // 3)]
-    runs += [
-        ("partnership", "club", hands),
-        ("partnership", "expert", hands),
-        ("mexican-train", "club", hands // 8),
+    runs = [
+        ("matador", "club", hands, True),
+        ("matador", "expert", hands // 3, True),
+        *(("partnership", b, hands, told) for told in (True, False) for b in ("club", "expert")),
+        ("mexican-train", "club", hands // 8, True),
     ]
-    results = [calibration(bonepile.rules(game), n, bot, 1_500) for game, bot, n in runs]
-    print("| Chance given, % |", " | ".join(f"{g}, {n:,} hands of `{b}`" for g, b, n in runs), "|")
+    results = [calibration(bonepile.rules(g), n, bot, 1_500, told) for g, bot, n, told in runs]
+    heads = [f"{g}, {n:,} hands of `{b}`{'' if told else ', untold'}" for g, b, n, told in runs]
+    print("| Chance given, % |", " | ".join(heads), "|")
     print("|---" * (len(runs) + 1) + "|")
     for band in range(BANDS):
         cells = []

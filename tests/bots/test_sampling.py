@@ -8,7 +8,7 @@ import pytest
 
 import bonepile
 from bonepile.bots.evaluation.weights import policy_for
-from bonepile.bots.inference.belief import Belief
+from bonepile.bots.inference.belief import CASUAL, Belief, Manner
 from bonepile.engine.opening import new_board
 from bonepile.engine.rng import Rng
 from bonepile.engine.sampling.sampler import Sampler
@@ -190,8 +190,8 @@ def test_a_matador_spent_early_suggests_that_there_was_no_other_play():
         "matador", "6-6 2-0 3-2 4-2 5-4 6-4 6-2", "5-2 5-3 4-4 2-2 3-0 6-5 4-0", moves="6-6 5-2@6"
     ).view(0)
 
-    def chance_of_a_one(reads_choices):
-        belief = Belief(view.sight, policy_for(view.rules), Rng(1), reads_choices)
+    def chance_of_a_one(manners):
+        belief = Belief(view.sight, policy_for(view.rules), Rng(1), manners)
         found = 0
         for _ in range(3000):
             belief.advance()
@@ -200,19 +200,20 @@ def test_a_matador_spent_early_suggests_that_there_was_no_other_play():
             )
         return found / 3000
 
-    assert chance_of_a_one(True) < chance_of_a_one(False) - 0.1
+    assert chance_of_a_one((CASUAL,)) < chance_of_a_one(()) - 0.1
 
 
 def test_a_partner_who_leads_no_double_is_taken_to_hold_fewer():
     rules = bonepile.rules("partnership", lead="lot")
     view = bonepile.View.from_moves(rules, "6-5 6-4 5-4 4-1 3-1 2-0 1-0", "3-2", seat=2, leader=0)
 
-    def doubles_with_partner(reads_choices):
-        belief = Belief(view.sight, policy_for(rules), Rng(1), reads_choices, expects_care=True)
+    def doubles_with_partner(manners):
+        belief = Belief(view.sight, policy_for(rules), Rng(1), manners)
         found = 0
         for _ in range(1500):
             belief.advance()
             found += sum(tile.high == tile.low for tile in hands_in(belief.sampler, view)[0])
         return found / 1500
 
-    assert doubles_with_partner(True) < doubles_with_partner(False) - 0.2
+    manners = CASUAL, Manner(2.0, 0.05, 0.32), Manner(0.15, 0.001, 0.6)
+    assert doubles_with_partner(manners) < doubles_with_partner(()) - 0.2

@@ -67,3 +67,22 @@ def test_of_the_tiles_given_a_chance_about_that_share_are_there():
             said[band] += chance
             there[band] += tile in match.view(1).hand
     assert there == pytest.approx(said, rel=0.2)
+
+
+def test_told_that_the_others_are_club_the_tracker_places_their_tiles_better():
+    def chance_given_to_the_truth(bots):
+        total = 0.0
+        for seed in range(12):
+            match, club = bonepile.Match(bonepile.rules("partnership"), seed), bonepile.bot("club")
+            for _ in range(12):
+                match.play(club.choose(match.view(match.turn)))
+            for other in coach.track(match.view(0), bots=bots, deals=200).others:
+                total += sum(other.chances[tile] for tile in match.view(other.seat).hand)
+        return total
+
+    assert chance_given_to_the_truth(["club"] * 4) > 1.02 * chance_given_to_the_truth([None] * 4)
+
+
+def test_the_tracker_is_told_of_every_seat_or_of_none():
+    with pytest.raises(bonepile.RulesError, match="one entry for each seat"):
+        coach.track(bonepile.Match(bonepile.rules(), 1).view(0), bots=["club"])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bonepile.bots.base import BuiltInBot
 from bonepile.bots.evaluation.weights import network_for, policy_for
-from bonepile.bots.inference.belief import CASUAL_TEMPERATURE
+from bonepile.bots.inference.belief import CASUAL
 from bonepile.bots.inference.situation import situation_of
 from bonepile.bots.search.budget import Budget
 from bonepile.bots.search.monte_carlo import Search, SearchSettings
@@ -44,7 +44,7 @@ class Expert(BuiltInBot):
     most_playouts = 400
 
     def _decide(self, view: View, budget: Budget) -> Move:
-        settings = SearchSettings(rival_temperature=CASUAL_TEMPERATURE)
+        settings = SearchSettings(rival_temperature=CASUAL.temperature)
         search = Search(view.sight, policy_for(view.rules), self._rng, settings)
         return move_of(search.best_move(budget))
 
@@ -55,7 +55,7 @@ class Master(BuiltInBot):
 
     def _decide(self, view: View, budget: Budget) -> Move:
         settings = SearchSettings(
-            reads_choices=True, solves_playouts=True, rival_temperature=CASUAL_TEMPERATURE
+            reads_choices=True, solves_playouts=True, rival_temperature=CASUAL.temperature
         )
         policy, network = policy_for(view.rules), network_for(view.rules)
         return move_of(Search(view.sight, policy, self._rng, settings, network).best_move(budget))

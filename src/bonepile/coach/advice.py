@@ -121,7 +121,7 @@ def advise(
     return Advice(
         view=view,
         hint=hint(view, names=names, seed=seed, playouts=playouts) if is_on_turn else None,
-        tracker=track(view, seed=seed, deals=playouts),
+        tracker=track(view, bots=[None] * view.rules.players, seed=seed, deals=playouts),
         train=own_train(view),
     )
 

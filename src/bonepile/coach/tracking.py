@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bonepile.bots.evaluation.weights import policy_for
-from bonepile.bots.inference.belief import Belief
+from bonepile.bots.inference.belief import CASUAL, Belief, Manner
 from bonepile.bots.search.budget import Budget
 from bonepile.coach.effort import Effort
 from bonepile.coach.tile_holders import possible_holders
@@ -24,6 +24,9 @@ from bonepile.i18n import msg
 USUAL_EFFORT = Effort(seconds=0.25, playouts=10_000)
 _NEVER_QUITE = 0.005
 """A chance of 0 or 1 is kept for what is proved."""
+_THOUGHTFUL = Manner(1.7, 0.05, 0.32)
+_BY_THE_BOOK = Manner(0.15, 0.001, 1.2)
+"""How `club` plays: it never strays from the policy."""
 
 
 class Count(NamedTuple):
@@ -82,22 +85,28 @@ class Tracker:
 
 
 def track(
-    view: View, *, seed: int | None = 0, think: float | None = None, deals: int | None = None
+    view: View,
+    *,
+    bots: Sequence[str | None] | None = None,
+    seed: int | None = 0,
+    think: float | None = None,
+    deals: int | None = None,
 ) -> Tracker:
     """Count the tiles for a seat or a spectator, from the view alone.
 
     The chances come from deals that fit what was seen: `deals` of them, or `think` seconds' worth.
+    `bots` names each seat's bot, with None for a person, so that their plays are read better.
     """
     check_view(view)
     if deals is not None and (whole_number(deals) or 0) < 1:
         raise RulesError(
             msg("deals must be 1 or more, not {given}.", given=quoted(deals)), "bad-budget"
         )
+    if bots is not None and (not isinstance(bots, list | tuple) or len(bots) != view.rules.players):
+        raise RulesError(msg("The list of bots must have one entry for each seat."), "bad-players")
     budget = Budget(*USUAL_EFFORT.unless(think, deals))
     rules, board = view.rules, view.board
-    belief = Belief(
-        view.sight, policy_for(rules), Rng(check_seed(seed)), True, expects_care=rules.teams
-    )
+    belief = _belief(view, bots, Rng(check_seed(seed)))
     holders = possible_holders(belief.sampler)
     everything = tile_set(rules.max_pip)
     down = tiles_of(filter(board.is_laid, everything))
@@ -125,6 +134,17 @@ def track(
         ),
         is_consistent=belief.sampler.is_consistent,
     )
+
+
+def _belief(view: View, bots: Sequence[str | None] | None, rng: Rng) -> Belief:
+    """Partners' plays tell much, and most if they are by the book. Untold, the plays show that."""
+    sight, policy = view.sight, policy_for(view.rules)
+    if not view.rules.teams:
+        return Belief(sight, policy, rng, (CASUAL,))
+    if bots is None:
+        return Belief(sight, policy, rng, (CASUAL, _THOUGHTFUL, _BY_THE_BOOK))
+    known = tuple(_BY_THE_BOOK if bot == "club" else None for bot in bots)
+    return Belief(sight, policy, rng, (CASUAL, _THOUGHTFUL), known)
 
 
 def _shares(belief: Belief, seats: list[int], budget: Budget) -> dict[int, dict[int, float]]:

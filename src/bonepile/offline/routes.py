@@ -10,7 +10,7 @@ from bonepile.errors import RefusedError
 from bonepile.i18n import msg
 from bonepile.offline.store import TABLE, BrowserStore, Change
 from bonepile.service import requests, tables
-from bonepile.service.coach import hint, tracker
+from bonepile.service.coach import at_table
 from bonepile.service.routing import Call, Routes
 from bonepile.service.summaries import summary, tallies
 from bonepile.site.new_game import rulebook, setup_form
@@ -56,8 +56,7 @@ async def get_rules(call: BrowserCall) -> object:
 
 @ROUTES.add("POST /api/tables/{id}/coach", None)
 async def ask_at_table(call: BrowserCall, request: requests.Question) -> object:
-    view, names = await tables.ask_coach(call, request)
-    return hint(view, names) if request.ask == "hint" else tracker(view, names)
+    return at_table(request.ask, *await tables.ask_coach(call, request))
 
 
 @ROUTES.add("GET /api/me", None)

@@ -203,13 +203,15 @@ async def get_summaries(call: Call, request: requests.Holdings) -> dict[str, Any
     }
 
 
-async def ask_coach(call: Call, request: requests.Question) -> tuple[View, list[str]]:
-    """The view and the names for `service.coach` to work on, once the table has been told."""
+async def ask_coach(
+    call: Call, request: requests.Question
+) -> tuple[View, list[str], list[str | None]]:
+    """The view, names and bots for `service.coach` to work on, once the table has been told."""
     table, view = await call.store.change(
         (await visit(call)).id,
         lambda table: moves.ask_coach(table, access.seated(table, call.caller), request.ask),
     )
-    return view, names_at(table).seats
+    return view, names_at(table).seats, [seat.bot for seat in table.seats]
 
 
 def _new_table(call: Call, request: requests.NewTable) -> tuple[Table, Ticket]:

@@ -1,7 +1,7 @@
 """Deals weighted by how well they explain the other seats' choices."""
 
 import math
-from typing import Final, final
+from typing import Final, NamedTuple, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -16,25 +16,31 @@ from bonepile.engine.sight import Sight
 from bonepile.engine.tiles import last_half
 from bonepile.engine.trains import TrainBoard
 
-CASUAL_TEMPERATURE: Final = 3.0
-
-# The kinds of player: casual, sensible and by the book. Each follows the policy at a temperature,
-# and makes a share of its plays at random. The last two count only with `expects_care`.
-_TEMPERATURES: Final = vec[float]([CASUAL_TEMPERATURE, 2.0, 0.15])
-_RANDOM_SHARES: Final = vec[float]([0.25, 0.05, 0.001])
-_SHARES_OF_TABLES: Final = vec[float]([0.08, 0.32, 0.6])
-
 # Few deals explain careful play, so those near the last one are proposed in place of fresh ones.
 _NEAR_PROPOSALS: Final = 3
 _NEAR_ROTATIONS: Final = 2
+
+
+class Manner(NamedTuple):
+    """A way in which the others may be playing."""
+
+    temperature: float
+    """How loosely they follow the policy."""
+    random_share: float
+    """How many of their plays are made at random."""
+    odds: float
+    """The odds that they play this way, before anything is seen."""
+
+
+CASUAL: Final = Manner(3.0, 0.25, 0.08)
 
 
 @final
 class Belief:
     """Metropolis sampling: the even sampler proposes a deal, and its likelihood accepts it.
 
-    The others are taken to be casual players. With `expects_care` they are all of one of three
-    kinds, and their plays tell which. That is truer of partnerships, and costs more for each deal.
+    The others all play in one of the `manners`, and their plays tell which; with none, plays are
+    not read. `known` gives, by seat, the manner of a player whose manner is known.
     """
 
     def __init__(
@@ -42,8 +48,8 @@ class Belief:
         sight: Sight,
         policy: Policy,
         rng: Rng,
-        reads_choices: bool,
-        expects_care: bool = False,
+        manners: tuple[Manner, ...],
+        known: tuple[Manner | None, ...] = (),
     ) -> None:
         self.sampler: Final = Sampler(sight, rng)
         self.policy: Final = policy
@@ -53,20 +59,24 @@ class Belief:
         self.opening: Final = Situation(sight.rules)
         self.opening.begin(sight.opening_board())
         self.present: Final = situation_of(sight)
-        self.reads_choices: Final = reads_choices and self.sampler.is_consistent
+        self.reads_choices: Final = bool(manners) and self.sampler.is_consistent
         self.replay: Final = Situation(sight.rules)
         self.accepted: Final = self.sampler.deal[:]
         self.likelihood = 0.0
         self.different_deals: i64 = 0
         """How often `advance` has moved on. When it rejects a deal, the last one comes again."""
-        self.kinds: Final[i64] = len(_TEMPERATURES) if expects_care else 1
-        self.by_kind: Final = float_zeros(self.kinds)
-        """The chance that the others are of each kind, and make the plays replayed so far."""
+        # A row for each seat, and in it a column for each manner.
+        cells = [own or one for own in known or (None,) * sight.rules.players for one in manners]
+        self.temperatures: Final = vec[float]([manner.temperature for manner in cells])
+        self.random_shares: Final = vec[float]([manner.random_share for manner in cells])
+        self.chances: Final = vec[float]([manner.odds for manner in manners])
+        self.by_manner: Final = float_zeros(len(manners))
+        """The chance that the others play in each manner, and make the plays replayed so far."""
 
     def advance(self) -> None:
         sampler = self.sampler
         is_new = False
-        if self.reads_choices and self.kinds > 1:
+        if self.reads_choices and len(self.chances) > 1:
             for _ in range(_NEAR_PROPOSALS):
                 sampler.rotate(_NEAR_ROTATIONS)
                 is_new = self._accept_or_undo() or is_new
@@ -100,10 +110,10 @@ class Belief:
         replay.copy_from(self.opening)
         board.deal_hands(self.sampler.deal)
         likelihood = 0.0
-        kind: i64
-        for kind in range(self.kinds):
-            self.by_kind[kind] = _SHARES_OF_TABLES[kind]
-            likelihood += self.by_kind[kind]
+        manner: i64
+        for manner in range(len(self.chances)):
+            self.by_manner[manner] = self.chances[manner]
+            likelihood += self.by_manner[manner]
         for move in self.moves:
             if board.turn != self.seat and lays_tile(move) and not _is_chain(board):
                 count = self.policy.candidates.generate(board)
@@ -119,19 +129,20 @@ class Belief:
         best = self.policy.rate(self.replay, count)
         scores = self.policy.scores
         likelihood = 0.0
-        kind: i64
+        manner: i64
         index: i64
-        for kind in range(self.kinds):
+        for manner in range(len(self.chances)):
+            cell = self.replay.board.turn * len(self.chances) + manner
             total = 0.0
             own = 0.0
             for index in range(count):
-                odds = math.exp((scores[index] - scores[best]) / _TEMPERATURES[kind])
+                odds = math.exp((scores[index] - scores[best]) / self.temperatures[cell])
                 total += odds
                 if _are_alike(self.replay.board.moves[index], played):
                     own += odds
-            at_random = _RANDOM_SHARES[kind]
-            self.by_kind[kind] *= (1.0 - at_random) * own / total + at_random / float(count)
-            likelihood += self.by_kind[kind]
+            at_random = self.random_shares[cell]
+            self.by_manner[manner] *= (1.0 - at_random) * own / total + at_random / float(count)
+            likelihood += self.by_manner[manner]
         return likelihood
 
 

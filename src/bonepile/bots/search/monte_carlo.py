@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from bonepile.bots.evaluation.network import Network
 from bonepile.bots.evaluation.objectives import CERTAIN_WIN, MatchChance, objective_for
 from bonepile.bots.evaluation.policy import Policy, float_zeros
-from bonepile.bots.inference.belief import Belief
+from bonepile.bots.inference.belief import CASUAL, Belief
 from bonepile.bots.inference.situation import Situation
 from bonepile.bots.search.budget import Budget
 from bonepile.bots.search.race import Race
@@ -72,7 +72,7 @@ class Search:
         self.settings: Final = settings
         self.policy: Final = policy
         self.rng: Final = rng
-        self.belief: Final = Belief(sight, policy, rng, settings.reads_choices)
+        self.belief: Final = Belief(sight, policy, rng, (CASUAL,) if settings.reads_choices else ())
         board = self.belief.present.board
         self.seat: Final[i64] = board.turn
         self.objective: Final = objective_for(board)

@@ -76,7 +76,9 @@ class Adviser:
         if command == "help" or not line.strip():
             self._screen.help(_HELP, COACHING, SHOWING)
         elif command == "tracker":
-            tracker = track(self._view, seed=self._seed).to_dict()
+            tracker = track(
+                self._view, bots=[None] * self._view.rules.players, seed=self._seed
+            ).to_dict()
             hints.show_answer(self._screen, self._view, {"tracker": tracker})
         elif command == "hint":
             self.show(with_tracker=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rich.text import Text
@@ -20,11 +20,12 @@ _MOST_GUESSES = 12
 _LABEL_WIDTH = 10
 
 
-def ask_coach(screen: Screen, question: str, view: View) -> None:
+def ask_coach(
+    screen: Screen, question: str, view: View, bots: Sequence[str | None] | None = None
+) -> None:
     from bonepile.service import coach
 
-    answer = coach.tracker if question == "tracker" else coach.hint
-    show_answer(screen, view, answer(view, screen.names))
+    show_answer(screen, view, coach.at_table(question, view, screen.names, bots))
 
 
 def show_answer(screen: Screen, view: View, answer: dict[str, Any]) -> None:

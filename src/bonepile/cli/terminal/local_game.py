@@ -234,7 +234,7 @@ class LocalGame:
     def _coach(self, question: str) -> None:
         if len(self._people) > 1 and not self._allows_hints:
             raise BonepileError(msg("Between people, the coach needs: bonepile play --hints"))
-        hints.ask_coach(self._screen, question, self._view())
+        hints.ask_coach(self._screen, question, self._view(), self._saved.bots)
 
     def _save_if_possible(self) -> None:
         try:

@@ -13,7 +13,7 @@ from bonepile.server.api.calls import HttpCall
 from bonepile.server.storage import players as stored_players
 from bonepile.server.storage import tables as stored
 from bonepile.service import requests, responses
-from bonepile.service.coach import hint, tracker
+from bonepile.service.coach import at_table
 from bonepile.service.routing import Routes
 from bonepile.service.summaries import listing
 from bonepile.service.tables import ask_coach, create_table, join, visit
@@ -67,8 +67,7 @@ async def get_invitation(call: HttpCall) -> dict[str, Any]:
 async def ask_at_table(call: HttpCall, request: requests.Question) -> object:
     workers = call.store.workers
     workers.check_room("hints")
-    view, names = await ask_coach(call, request)
-    return await workers.run("hints", hint if request.ask == "hint" else tracker, view, names)
+    return await workers.run("hints", at_table, request.ask, *await ask_coach(call, request))
 
 
 @ROUTES.add("GET /api/open-tables", responses.OpenTables, "optional")

@@ -19,13 +19,14 @@ from bonepile.present.words.voice import Voice
 from bonepile.service.coach.requests import ReportRequest
 
 
-def hint(view: View, names: Sequence[str]) -> dict[str, Any]:
+def at_table(
+    question: str, view: View, names: Sequence[str], bots: Sequence[str | None] | None
+) -> dict[str, Any]:
+    """The `tracker`, or else a hint."""
+    if question == "tracker":
+        return {"tracker": coach.track(view, bots=bots).to_dict()}
     train = own_train(view)
     return {"hint": coach.hint(view, names=names).to_dict(), "train": train and train.to_dict()}
-
-
-def tracker(view: View, _names: Sequence[str]) -> dict[str, Any]:
-    return {"tracker": coach.track(view).to_dict()}
 
 
 def position(request: ReportRequest) -> dict[str, Any]:
