@@ -52,7 +52,22 @@ def against_baselines(games: dict[str, tuple[int, int]]) -> list[str]:
     ]
 
 
+SINGLE_HANDS = {
+    "matador": 3000,
+    f"partnership {HAND}": 1600,
+    f"chicken-foot {ROUND}": 1000,
+    f"mexican-train {ROUND}": 500,
+}
 TRIALS = {
+    "ismcts": [
+        "matador master ismcts --think 0.02 --hands 2400",
+        "matador --players 4 master ismcts --think 0.02 --hands 2400",
+        f"chicken-foot {ROUND} master ismcts --think 0.02 --hands 1600",
+    ],
+    "ceiling": [
+        f"{game} master,think=0.06 master,think=0.002 --round-robin --hands {hands}"
+        for game, hands in SINGLE_HANDS.items()
+    ],
     "regional": against_baselines(REGIONAL_GAMES),
     "others": against_baselines(OTHER_GAMES),
     "levels": [
@@ -65,7 +80,10 @@ TRIALS = {
 # These need BONEPILE_RELEASE, the `src` folder of a built release to compare with.
 AGAINST_RELEASE = [
     "matador master,playouts=1 released:Released,name=expert,playouts=400 --hands 3000",
-    f"matador master released:Released,name=master {THINK} --hands 2000",
+    *(
+        f"{game} master released:Released,name=master {THINK} --round-robin --hands 2000"
+        for game in OTHER_GAMES
+    ),
 ]
 if "BONEPILE_RELEASE" in os.environ:
     TRIALS["release"] = AGAINST_RELEASE
