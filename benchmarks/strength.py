@@ -52,7 +52,7 @@ def against_baselines(games: dict[str, tuple[int, int]]) -> list[str]:
     ]
 
 
-SINGLE_HANDS = {
+CEILING_GAMES = {
     "matador": 3000,
     f"partnership {HAND}": 1600,
     f"chicken-foot {ROUND}": 1000,
@@ -66,7 +66,7 @@ TRIALS = {
     ],
     "ceiling": [
         f"{game} master,think=0.06 master,think=0.002 --round-robin --hands {hands}"
-        for game, hands in SINGLE_HANDS.items()
+        for game, hands in CEILING_GAMES.items()
     ],
     "regional": against_baselines(REGIONAL_GAMES),
     "others": against_baselines(OTHER_GAMES),

@@ -155,9 +155,8 @@ class Database:
         except Exception as error:  # noqa: BLE001 - whatever it was, its writer must hear of it
             if len(batch) > 1 and postgres.is_lock_timeout(error):
                 # Perhaps only one game is locked. The others have waited long enough.
-                return await self._commit_each(
-                    [partial(postgres.without_waiting, w) for w in batch]
-                )
+                retries = [partial(postgres.without_waiting, work) for work in batch]
+                return await self._commit_each(retries)
             is_conflict = isinstance(error, IntegrityError) or postgres.is_deadlock(error)
             if isinstance(error, DBAPIError) and not (is_conflict or isinstance(error, DataError)):
                 return [self._cannot_store(error) for _ in batch]
